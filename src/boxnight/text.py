@@ -1,0 +1,66 @@
+"""Text from outside: files as people save them, and words as players type them."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from boxnight.errors import LineError, MalformedError
+
+# Not str.splitlines, which also breaks at characters that JSON allows inside a string.
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_QUOTE_LIMIT = 40
+
+
+def lines(data: bytes) -> Iterator[str]:
+    """The lines of a file in any Unicode encoding, up to the first one that is not text."""
+    encoding = json.detect_encoding(data)
+    try:
+        yield from _LINE_END.split(data.decode(encoding))
+    except UnicodeDecodeError as error:
+        readable = _LINE_END.split(error.object[: error.start].decode(encoding, "replace"))
+        yield from readable[:-1]
+        why = "This line is not Unicode text. Save the file as UTF-8."
+        raise LineError(len(readable), why) from None
+
+
+def decode(data: bytes) -> str:
+    """A file's text with plain newlines, whatever its Unicode encoding and line ends."""
+    return "\n".join(lines(data))
+
+
+def printable(text: str) -> str:
+    """`text` with whatever could steer a terminal, or reorder a line, spelt out as an escape."""
+    return "".join(
+        char.encode("unicode_escape").decode()
+        if unicodedata.category(char) in _UNPRINTABLE
+        or unicodedata.bidirectional(char) in _REORDERS_TEXT
+        else char
+        for char in text
+    )
+
+
+def quote(value: object) -> str:
+    """A short, safe echo of bad input for an error message."""
+    try:
+        shown = json.dumps(value, ensure_ascii=False, default=repr)
+    except (RecursionError, TypeError, ValueError):
+        return "that"
+    return printable(shown if len(shown) <= _QUOTE_LIMIT else shown[:_QUOTE_LIMIT] + "…")
+
+
+def typed(text: object, what: str, limit: int) -> str:
+    """One line that a player typed, trimmed. `what` names it in errors, as in "A name"."""
+    if not isinstance(text, str):
+        raise MalformedError(f"{what} must be text.")
+    text = text.strip()
+    if len(text) > limit:
+        raise MalformedError(f"{what} can have at most {limit} characters.")
+    categories = [unicodedata.category(char) for char in text]
+    if _UNPRINTABLE.intersection(categories):
+        raise MalformedError(f"{what} must be one line of ordinary text.")
+    if all(category in ("Cf", "Zs", "Mn") for category in categories):
+        raise MalformedError(f"{what} cannot be blank.")
+    return text
