@@ -1,0 +1,45 @@
+"""What the table sees of Shut the Box. Nothing in this game is secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from boxnight import game
+from boxnight.shut_the_box.options import Rules
+from boxnight.shut_the_box.tiles import Tiles
+
+Choice = Literal["roll", "flip", "next_round"]
+
+
+class Board(Struct, frozen=True):
+    """One player's side of the box in this round."""
+
+    up: Tiles
+    dice: tuple[int, ...] = ()  # the latest roll; it stays on the felt after its flip
+    must_flip: bool = False
+    done: bool = False
+    rolls: int = 0
+
+    @property
+    def beats(self) -> int:
+        """Rolls that have been dealt with, by a flip or by being dead."""
+        return self.rolls - self.must_flip
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    rules: Rules
+    boards: tuple[Board, ...]
+    waiting_for: tuple[int, ...]
+    round_winners: tuple[int, ...]
+    can: Choice | None
+    dice_counts: tuple[int, ...]  # what this seat may roll, when it can
+    flips: tuple[Tiles, ...]  # what this seat may flip, when it can
+
+
+class Summary(game.Summary, frozen=True):
+    up: tuple[Tiles, ...]
+    dice: tuple[tuple[int, ...], ...]
+    done: tuple[bool, ...]
+    scores: tuple[int, ...]
+    wins: tuple[int, ...]
