@@ -1,0 +1,13 @@
+"""The options of a What's in the Box? table."""
+
+from typing import Annotated, Literal
+
+from boxnight import game
+from boxnight.reading import between
+
+
+class Rules(game.Rules, frozen=True):
+    marble: Annotated[int, between(1, 99)] = 20
+    things_to_win: Annotated[int, between(1, 9)] = 3
+    first_keeper: Annotated[int, between(0, 12)] = 0
+    keeper: Literal["winner", "rotate", "fixed"] = "winner"

@@ -1,0 +1,85 @@
+"""The questioning in one round: the turn, the marble and the cards. It never holds the secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from boxnight.whats_in_the_box.view import Exchange
+
+FULL_HAND = 2
+RUN_FOR_A_CARD = 3
+LARGEST_SMALL_TABLE = 6
+# A Yes costs nothing, so a round has no natural end; this keeps states and views small.
+EXCHANGES_KEPT = 200
+
+
+class Questioning(Struct, frozen=True):
+    keeper: int
+    turn: int
+    marble: int
+    cards: tuple[int, ...]
+    exchanges: tuple[Exchange, ...] = ()
+    run: int = 0
+    shake_refused: bool = False
+    holding: bool = False
+    winner: int | None = None
+
+    @property
+    def waiting(self) -> Exchange | None:
+        """What the Keeper has yet to answer."""
+        return self.exchanges[-1] if self.exchanges and self.exchanges[-1].reply is None else None
+
+    def put(self, kind: Literal["ask", "guess", "shake"], text: str | None) -> "Questioning":
+        number = self.exchanges[-1].number + 1 if self.exchanges else 1
+        exchanges = (*self.exchanges, Exchange(number, self.turn, kind, text))[-EXCHANGES_KEPT:]
+        asked = replace(self, exchanges=exchanges)
+        return asked._give_cards(-1) if kind == "guess" else asked
+
+    def answer(self, yes: bool) -> "Questioning":
+        kind = self.exchanges[-1].kind
+        answered = self.amend(reply="yes" if yes else "no")
+        if kind == "shake":
+            return replace(answered, holding=yes, shake_refused=not yes)
+        if not yes:
+            return answered._drop_marble()
+        if kind == "guess":
+            return replace(answered, winner=self.turn)
+        return answered._extend_run()
+
+    def void(self) -> "Questioning":
+        voided = self.amend(reply="void")
+        return voided._give_cards(1) if self.exchanges[-1].kind == "guess" else voided
+
+    def pass_turn(self) -> "Questioning":
+        turn = (self.turn + 1) % len(self.cards)
+        if turn == self.keeper:
+            turn = (turn + 1) % len(self.cards)
+        return replace(self, turn=turn, run=0, shake_refused=False, holding=False)
+
+    def amend(self, **changes: object) -> "Questioning":
+        """With the latest exchange changed."""
+        *earlier, latest = self.exchanges
+        return replace(self, exchanges=(*earlier, replace(latest, **changes)))
+
+    def _drop_marble(self) -> "Questioning":
+        marble = self.marble - 1
+        return replace(self.pass_turn(), marble=marble, winner=None if marble else self.keeper)
+
+    def _extend_run(self) -> "Questioning":
+        if self.run + 1 < RUN_FOR_A_CARD:
+            return replace(self, run=self.run + 1)
+        restarted = replace(self, run=0)
+        if self.cards[self.turn] >= FULL_HAND:
+            return restarted
+        return restarted._give_cards(1).amend(card_won=True)
+
+    def _give_cards(self, count: int) -> "Questioning":
+        cards = tuple(held + count * (seat == self.turn) for seat, held in enumerate(self.cards))
+        return replace(self, cards=cards)
+
+
+def begin(players: int, keeper: int, marble: int) -> Questioning:
+    hand = FULL_HAND if players <= LARGEST_SMALL_TABLE else 1
+    cards = tuple(0 if seat == keeper else hand for seat in range(players))
+    return Questioning(keeper, turn=(keeper + 1) % players, marble=marble, cards=cards)

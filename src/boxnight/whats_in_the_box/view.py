@@ -1,0 +1,48 @@
+"""What one seat sees of What's in the Box?"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from boxnight import game
+from boxnight.whats_in_the_box.options import Rules
+
+
+class Secret(Struct, frozen=True):
+    """What is in the box. It has no name when a real box was used and nothing was typed."""
+
+    thing: str | None
+    idea_card: bool
+    picture: str | None
+
+
+class Exchange(Struct, frozen=True):
+    """Something put to the Keeper, and what came of it."""
+
+    number: int  # from 1 in each round
+    seat: int
+    kind: Literal["ask", "guess", "shake"]
+    text: str | None = None
+    reply: Literal["yes", "no", "void"] | None = None
+    card_won: bool = False
+    taken_back: bool = False
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    rules: Rules
+    can: tuple[str, ...]  # the actions that this seat may take now
+    secret: Secret | None  # for the Keeper, and for everyone once the round is over
+    exchanges: tuple[Exchange, ...]  # oldest first; the last has no reply while it waits
+    run: int  # Yes answers in a row toward a card
+    holding: bool  # the player on turn has the box in their hands
+    round_winner: int | None
+    shelves: tuple[tuple[Secret, ...], ...]
+
+
+class Summary(game.Summary, frozen=True):
+    keeper: int
+    turn: int | None
+    marble: int
+    cards: tuple[int, ...]
+    things: tuple[int, ...]
