@@ -1,0 +1,38 @@
+"""The `boxnight` command. Each subcommand imports its heavy libraries only when it runs."""
+
+import io
+import sys
+from typing import NoReturn
+
+import typer
+
+from boxnight.cli.replay import replay
+from boxnight.errors import BoxnightError
+from boxnight.text import printable
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(replay)
+
+
+@app.callback()
+def _boxnight() -> None:
+    """Shut the Box and What's in the Box?, played from phone browsers."""
+
+
+def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name in emoji must not crash a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.exit(app(prog_name="boxnight", standalone_mode=False))
+    except typer.TyperException as error:
+        _fail(error.format_message())
+    except BoxnightError as error:
+        _fail(str(error))
+    except typer.Abort:
+        sys.exit(1)
+
+
+def _fail(why: str) -> NoReturn:
+    print(f"boxnight: {printable(' '.join(why.split()))}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,65 @@
+"""The game record: JSON Lines, a header and then one action a line."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from boxnight import text
+from boxnight.errors import BoxnightError, LineError, MalformedError
+from boxnight.game import Action, Game, Rules, State
+from boxnight.games import find_game
+from boxnight.reading import read_object, read_struct
+
+FORMAT = 1
+
+
+class _Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    game: Annotated[str, msgspec.Meta(description="the name of a game")]
+    players: Annotated[tuple[str, ...], msgspec.Meta(description="a list of names")]
+    rules: Any = None
+    format: Annotated[int, msgspec.Meta(ge=1, description="a version number")] = FORMAT
+
+
+def write(game: Game, players: Sequence[str], rules: Rules, actions: Iterable[Action]) -> str:
+    header = {
+        "format": FORMAT,
+        "game": game.name,
+        "players": list(players),
+        "rules": msgspec.to_builtins(rules),
+    }
+    lines = [header, *(action.fields() for action in actions)]
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+
+
+def replay(data: bytes) -> State:
+    """The state at the end of a record. Raises LineError for its first bad line."""
+    playing: tuple[Game, State] | None = None
+    for number, line in enumerate(text.lines(data), start=1):
+        if not line.strip():
+            continue
+        try:
+            if playing is None:
+                playing = _open(read_object(line, "The header"))
+            else:
+                game, state = playing
+                playing = game, state.apply(game.read_action(read_object(line, "An action")))
+        except BoxnightError as error:
+            raise LineError(number, str(error)) from None
+    if playing is None:
+        raise LineError(1, "The record is empty. Its first line names the game and the players.")
+    return playing[1]
+
+
+def _open(fields: dict[str, Any]) -> tuple[Game, State]:
+    # A newer format may have other fields, so its number is judged before they are.
+    version = fields.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise MalformedError(
+            f"This record is in format {version}, and this Boxnight reads up to {FORMAT}. "
+            "Upgrade Boxnight to open it."
+        )
+    header = read_struct(_Header, fields, "The header")
+    game = find_game(header.game)
+    return game, game.start(header.players, game.read_rules(header.rules))
