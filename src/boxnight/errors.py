@@ -23,3 +23,15 @@ class LineError(BoxnightError):
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.why}"
+
+
+class StaleError(IllegalError):
+    """An action meant for a moment that has passed, such as the second of two quick taps."""
+
+
+class NotFoundError(BoxnightError):
+    """There is no such room, game or seat."""
+
+
+class StoreError(BoxnightError):
+    """The database cannot be read or written, so nothing may be acknowledged."""

@@ -1,15 +1,20 @@
-"""The games that Boxnight knows."""
+"""The games that Boxnight knows. A new game is registered here and nowhere else."""
 
 from boxnight.errors import MalformedError
 from boxnight.game import Game
-from boxnight.shut_the_box.rules import GAME as SHUT_THE_BOX
+from boxnight.shut_the_box.table import ShutTheBox
+from boxnight.table import Table
 from boxnight.text import quote
-from boxnight.whats_in_the_box.rules import GAME as WHATS_IN_THE_BOX
+from boxnight.whats_in_the_box.table import WhatsInTheBox
 
-GAMES = {game.name: game for game in (SHUT_THE_BOX, WHATS_IN_THE_BOX)}
+TABLES: dict[str, Table] = {table.game.name: table for table in (ShutTheBox(), WhatsInTheBox())}
+
+
+def find_table(name: object) -> Table:
+    if not isinstance(name, str) or name not in TABLES:
+        raise MalformedError(f"There is no game {quote(name)}. Choose {' or '.join(TABLES)}.")
+    return TABLES[name]
 
 
 def find_game(name: object) -> Game:
-    if not isinstance(name, str) or name not in GAMES:
-        raise MalformedError(f"There is no game {quote(name)}. Choose {' or '.join(GAMES)}.")
-    return GAMES[name]
+    return find_table(name).game

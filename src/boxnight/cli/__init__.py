@@ -7,16 +7,23 @@ from typing import NoReturn
 import typer
 
 from boxnight.cli.replay import replay
+from boxnight.cli.serve import serve
 from boxnight.errors import BoxnightError
 from boxnight.text import printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
 app.command()(replay)
 
 
-@app.callback()
-def _boxnight() -> None:
-    """Shut the Box and What's in the Box?, played from phone browsers."""
+@app.callback(invoke_without_command=True)
+def _boxnight(context: typer.Context) -> None:
+    """Shut the Box and What's in the Box?, played from phone browsers.
+
+    With no command, serves both games and opens the browser.
+    """
+    if context.invoked_subcommand is None:
+        serve(open_browser=True)
 
 
 def main() -> NoReturn:

@@ -1,0 +1,1 @@
+"""Rooms: who sits where, and the one queue through which a table acts. No HTTP, no SQL."""

@@ -1,0 +1,66 @@
+"""Serves the files in `web/`. Every link in them is relative, so any sub-path works."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+
+from aiohttp import hdrs, web
+
+from boxnight.errors import NotFoundError
+
+_WEB = Path(__file__).parent.parent / "web"
+# Not the mimetypes module, which on Windows believes whatever the registry says of ".js".
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Pages:
+    def __init__(self) -> None:
+        self._page = (_WEB / "index.html").read_text(encoding="utf-8")
+        self._files = {
+            path.relative_to(_WEB).as_posix(): path
+            for path in _WEB.rglob("*")
+            if path.suffix in _TYPES
+        }
+
+    def page(self, request: web.Request, status: int = 200) -> web.Response:
+        """The one HTML page. Its script reads the address to see which screen is meant."""
+        root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
+        return web.Response(
+            text=self._page.replace("{root}", root),
+            status=status,
+            content_type="text/html",
+            headers={"Content-Security-Policy": _POLICY, hdrs.CACHE_CONTROL: "no-cache"},
+        )
+
+    async def file(self, request: web.Request) -> web.Response:
+        path = self._files.get(request.match_info["name"])
+        if path is None:
+            raise NotFoundError("There is no such file.")
+        plain, packed, etag = _read(path, path.stat().st_mtime_ns)
+        headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if request.headers.get(hdrs.IF_NONE_MATCH) == etag:
+            return web.Response(status=304, headers=headers)
+        pack = "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, "")
+        return web.Response(
+            body=packed if pack else plain,
+            content_type=_TYPES[path.suffix],
+            headers=headers | ({"Content-Encoding": "gzip"} if pack else {}),
+        )
+
+
+@lru_cache(maxsize=256)
+def _read(path: Path, _modified: int) -> tuple[bytes, bytes, str]:
+    plain = path.read_bytes()
+    return plain, gzip.compress(plain), f'W/"{hashlib.sha256(plain).hexdigest()[:16]}"'

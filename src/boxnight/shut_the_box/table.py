@@ -1,0 +1,36 @@
+"""Shut the Box at a live table: the server throws the dice, and they take time to tumble."""
+
+import secrets
+from typing import Annotated, Any
+
+from boxnight.errors import IllegalError
+from boxnight.game import Action
+from boxnight.reading import between, read_struct
+from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box.actions import Roll
+from boxnight.shut_the_box.rules import GAME, State
+from boxnight.table import Table
+
+
+class _Throw(Action, frozen=True, tag="roll"):
+    count: Annotated[int, between(1, 2)] = 0  # 0: as many as is usual
+
+
+def throw(count: int) -> tuple[int, ...]:
+    return tuple(1 + secrets.randbelow(6) for _ in range(count))
+
+
+class ShutTheBox(Table):
+    game = GAME
+
+    def complete(self, state: State, seat: int, request: dict[str, Any]) -> Action:
+        if "dice" in request:
+            raise IllegalError("The table throws the dice for you.")
+        if request.get("do") != "roll":
+            return GAME.read_action({**request, "seat": seat})
+        asked = read_struct(_Throw, request, "A roll").count
+        usual = tiles.dice_counts(state.boards[seat].up, state.rules.one_die)[0]
+        return Roll(seat, throw(asked or usual))
+
+    def hold(self, state: State, action: Action) -> float:
+        return state.rules.tumble_ms / 1000 if isinstance(action, Roll) else 0
