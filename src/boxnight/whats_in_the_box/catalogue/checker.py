@@ -1,0 +1,96 @@
+"""Find contradictions, gaps, and things that no question tells apart."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import prod
+
+from .model import Catalogue, Thing, Value, name_key
+
+FEWEST_OWN_FACTS = 5
+# Grams to the cubic centimetre of the space around it: from a feather to more than gold.
+LIGHTEST, DENSEST = 0.002, 20.0
+ONE_MUST_HOLD = {
+    "where it is found": ("indoors", "outdoors", "space", "in_water", "imaginary"),
+    "where it comes from": ("natural", "man_made", "imaginary"),
+    "its state": ("solid", "liquid", "gas", "weather", "place"),
+}
+
+
+def _contradictions(catalogue: Catalogue, thing: Thing) -> Iterator[str]:
+    for name, count in Counter(fact for fact, _ in thing.stated).items():
+        if count > 1:
+            yield f"{name} is stated more than once"
+    for name, stated in dict(thing.stated).items():
+        if catalogue.value(thing, name) > stated:
+            causes = ", ".join(
+                fact.name
+                for fact in catalogue.facts
+                if name in fact.implies and catalogue.value(thing, fact) > stated
+            )
+            yield f"{name} is stated as {stated.word}, but follows from {causes}"
+    for fact in catalogue.facts:
+        for other in fact.excludes:
+            if min(catalogue.value(thing, fact), catalogue.value(thing, other)) >= Value.USUALLY:
+                yield f"{fact.name} and {other} cannot both be true"
+
+
+def _impossibilities(catalogue: Catalogue, thing: Thing) -> Iterator[str]:
+    density = thing.grams / prod(thing.size)
+    if density > DENSEST or (density < LIGHTEST and not thing.idea_card):
+        yield f"its size and grams give an impossible density of {density:.2g} g/cm³"
+    for fact in ("fragile", "alive"):
+        if not thing.idea_card and catalogue.value(thing, fact) >= Value.USUALLY:
+            yield f"it is {fact}, so it must be an Idea Card"
+
+
+def _gaps(catalogue: Catalogue, thing: Thing) -> Iterator[str]:
+    if len(thing.stated) < FEWEST_OWN_FACTS:
+        yield f"it states {len(thing.stated)} facts of its own, and needs {FEWEST_OWN_FACTS}"
+    if all(catalogue.value(thing, f"colour_{name}") == Value.NO for name in catalogue.colours):
+        yield "it has no colours"
+    if thing.form in ("linked", "loose") and thing.pieces < 2:
+        yield f"it is {thing.form}, so it needs a count of pieces"
+    for what, facts in ONE_MUST_HOLD.items():
+        if all(catalogue.value(thing, fact) < Value.SOMETIMES for fact in facts):
+            yield f"nothing says {what}: one of {', '.join(facts)} must hold"
+
+
+def _shared_names(catalogue: Catalogue) -> Iterator[str]:
+    owners = {
+        name_key(name): f"the kind {kind.name}" for kind in catalogue.kinds for name in kind.names
+    }
+    for thing in catalogue.things:
+        for name in thing.names:
+            owner = owners.setdefault(name_key(name), thing.name)
+            if owner != thing.name:
+                yield f"{thing.file}: {thing.name}: the name {name!r} also belongs to {owner}"
+
+
+def _twins(catalogue: Catalogue) -> Iterator[str]:
+    true = (catalogue.matrix >= Value.USUALLY).astype("float32")
+    false = (catalogue.matrix <= Value.RARELY).astype("float32")
+    apart = true @ false.T
+    for a, b in zip(*(apart + apart.T == 0).nonzero(), strict=True):
+        if a < b:
+            first, second = catalogue.things[a], catalogue.things[b]
+            yield f"{first.file}: {first.name}: no question tells it from {second.name}"
+
+
+def unused_facts(catalogue: Catalogue) -> list[str]:
+    highest = catalogue.matrix.max(axis=0, initial=Value.NO)
+    return [
+        f"{fact.name} is true of nothing"
+        for fact, value in zip(catalogue.facts, highest, strict=True)
+        if value < Value.USUALLY
+    ]
+
+
+def problems(catalogue: Catalogue) -> list[str]:
+    """What is wrong with these things, be they the whole catalogue or a part of it."""
+    found = [
+        f"{thing.file}: {thing.name}: {problem}"
+        for thing in catalogue.things
+        for check in (_contradictions, _impossibilities, _gaps)
+        for problem in check(catalogue, thing)
+    ]
+    return [*found, *_shared_names(catalogue), *_twins(catalogue)]

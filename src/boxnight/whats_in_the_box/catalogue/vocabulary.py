@@ -1,0 +1,114 @@
+"""The closed lists (facts, materials, colours), and how one fact bears on another."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from .entries import FactEntry, MaterialEntry, convert, read_toml, require, split
+from .model import Fact, Value
+
+Values = dict[str, Value]
+
+
+def _read_facts(path: Path) -> Iterator[Fact]:
+    for group, table in read_toml(path).items():
+        for name, written in table.items():
+            entry = FactEntry(written) if isinstance(written, str) else convert(written, FactEntry)
+            yield Fact(
+                name, entry.question, group, split(entry.implies), split(entry.excludes), entry.note
+            )
+
+
+def _qualified(text: str) -> Iterator[tuple[str, bool]]:
+    """Each name in a list such as "steel, sometimes wood", and whether it is the usual case."""
+    for item in split(text):
+        yield item.removeprefix("sometimes "), not item.startswith("sometimes ")
+
+
+class Vocabulary:
+    def __init__(self, folder: Path) -> None:
+        lists = read_toml(folder / "materials.toml")
+        self.colours = split(lists["colours"])
+        self.materials = {
+            name: convert(table, MaterialEntry) for name, table in lists["materials"].items()
+        }
+        facts = [*_read_facts(folder / "facts.toml"), *self._listed_facts()]
+        self.facts = {fact.name: fact for fact in facts}
+        self._implied = {name: self._follow(name) for name in self.facts}
+        self._excluded: dict[str, set[str]] = {name: set() for name in self.facts}
+        for fact in facts:
+            for other in fact.excludes:
+                self._excluded[require("fact", other, self.facts)].add(fact.name)
+                self._excluded[fact.name].add(other)
+        self.material_facts = {name: self._passed_down(name) for name in self.materials}
+
+    def _listed_facts(self) -> Iterator[Fact]:
+        for name, entry in self.materials.items():
+            wider = (f"made_of_{entry.kind_of}",) if entry.kind_of else ()
+            yield Fact(f"made_of_{name}", f"Is it made of {name}?", "material", wider)
+        for name in self.colours:
+            yield Fact(f"colour_{name}", f"Is it {name} in colour?", "colour")
+
+    def _follow(self, name: str) -> list[str]:
+        reached = [name]
+        for fact in reached:
+            implies = self.facts[require("fact", fact, self.facts)].implies
+            reached.extend(other for other in implies if other not in reached)
+        return reached[1:]
+
+    def _passed_down(self, material: str) -> Values:
+        entry = self.materials[material]
+        wider = self._passed_down(entry.kind_of) if entry.kind_of else {}
+        return wider | dict(entry.stated(self.facts))
+
+    def made_of(self, text: str) -> tuple[tuple[str, ...], Values]:
+        """The usual materials, the main one first, and the facts that the list gives."""
+        names: list[str] = []
+        values: Values = {}
+        for name, usual in _qualified(text):
+            require("material", name, self.materials)
+            sure = Value.USUALLY if names else Value.YES
+            values[f"made_of_{name}"] = sure if usual else Value.SOMETIMES
+            if usual or not names:
+                names.append(name)
+        # A thing of "metal" may be of any metal, so none of them is a plain No.
+        narrower = {
+            f"made_of_{name}": Value.SOMETIMES
+            for name, entry in self.materials.items()
+            if entry.kind_of in names and name in ("steel", "aluminium", "cotton", "nylon")
+        }
+        return tuple(names), narrower | values
+
+    def coloured(self, text: str) -> tuple[tuple[str, ...], Values]:
+        """The usual colours, and the facts that the list gives."""
+        listed = dict(_qualified(text))
+        values: Values = {}
+        if listed.pop("any", False):
+            values = {f"colour_{name}": Value.SOMETIMES for name in self.colours if name != "clear"}
+        if values or not all(listed.values()):
+            values["many_colours"] = Value.USUALLY if values else Value.SOMETIMES
+        for name, usual in listed.items():
+            require("colour", name, self.colours)
+            values[f"colour_{name}"] = Value.USUALLY if usual else Value.SOMETIMES
+        return tuple(name for name, usual in listed.items() if usual), values
+
+    def with_implied(self, values: Values) -> Values:
+        raised = dict(values)
+        for fact, value in values.items():
+            for other in self._implied[fact]:
+                if raised.get(other, Value.NO) < value:
+                    raised[other] = value
+        return raised
+
+    def settle(self, inherited: Values, own: Values) -> Values:
+        """Lay a thing's own values over what it inherits, and make the two agree."""
+        values = dict(inherited)
+        ceilings = dict(own)
+        for fact, value in self.with_implied(own).items():
+            if value >= Value.USUALLY:
+                for other in self._excluded[fact] - own.keys():
+                    ceilings[other] = Value(Value.YES - value)
+        for fact, value in inherited.items():
+            for other in (fact, *self._implied[fact]):
+                if other in ceilings and ceilings[other] < value:
+                    value = values[fact] = ceilings[other]
+        return self.with_implied(values | own)

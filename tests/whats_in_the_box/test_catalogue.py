@@ -1,0 +1,174 @@
+import pytest
+
+from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, load, load_files
+from boxnight.whats_in_the_box.catalogue.__main__ import main
+from boxnight.whats_in_the_box.catalogue.checker import problems, unused_facts
+
+
+def entry(name="gizmo", **changes):
+    fields = {
+        "kinds": '"toy"',
+        "size": "[4, 3, 5]",
+        "grams": "20",
+        "yes": '"spins, twist, pointed, holes, striped"',
+    } | changes
+    lines = [f"{key} = {text}" for key, text in fields.items() if text is not None]
+    return "\n".join([f'["{name}"]', *lines, ""])
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(text, name="ours.toml", encoding="utf-8"):
+        path = tmp_path / name
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def read(write):
+    return lambda text: load_files([write(text)])
+
+
+def test_a_kind_beats_its_ancestors_and_a_thing_beats_its_kinds(read):
+    kinds = '[kinds.a]\nyes = "sticky, wet, hot"\n[kinds.b]\nkinds = "a"\nrarely = "sticky, wet"\n'
+    catalogue = read(kinds + entry(kinds='"a, b, toy"', usually='"wet"'))
+    found = [catalogue.value("gizmo", fact) for fact in ("hot", "sticky", "wet", "slimy")]
+    assert found == [Value.YES, Value.RARELY, Value.USUALLY, Value.NO]
+
+
+@pytest.mark.parametrize("order", ['"a, b, toy"', '"b, a, toy"'])
+def test_the_truer_value_wins_between_unrelated_kinds(read, order):
+    kinds = '[kinds.a]\nrarely = "wet"\n[kinds.b]\nusually = "wet"\n'
+    assert read(kinds + entry(kinds=order)).value("gizmo", "wet") == Value.USUALLY
+
+
+def test_a_files_kinds_are_its_own(write):
+    first = write('[kinds.ours]\nkinds = "toy"\n', "first.toml")
+    with pytest.raises(CatalogueError, match="unknown kind 'ours'"):
+        load_files([first, write(entry(kinds='"ours"'))])
+
+
+def test_implied_facts_follow_through_a_chain(read):
+    catalogue = read(entry(usually='"wear_face"'))
+    assert catalogue.value("gizmo", "wear") == Value.USUALLY
+
+
+def test_a_things_own_word_lowers_what_it_inherits(read):
+    catalogue = read(entry(usually='"soft"', no='"play_with"'))
+    assert catalogue.value("gizmo", "hard") == Value.RARELY
+    assert catalogue.value("gizmo", "toy") == Value.NO
+
+
+def test_numbers_and_lists_become_facts(read):
+    catalogue = read(
+        entry(materials='"steel, sometimes wood"', colours='"red, sometimes blue"')
+        + entry("tower", size="[90, 90, 400]", grams="9e4", idea_card="true")
+    )
+    expected = {
+        "made_of_metal": Value.YES,
+        "made_of_wood": Value.SOMETIMES,
+        "made_of_plastic": Value.NO,
+        "colour_red": Value.USUALLY,
+        "colour_blue": Value.SOMETIMES,
+        "fits_pocket": Value.YES,
+        "heavy": Value.NO,
+    }
+    assert {fact: catalogue.value("gizmo", fact) for fact in expected} == expected
+    for fact in ("tall", "heavy", "big", "idea_card"):
+        assert catalogue.value("tower", fact) == Value.YES
+
+
+def test_things_and_kinds_are_found_by_any_name(read):
+    catalogue = read(entry(aliases='"whirly gig"'))
+    thing = catalogue.find("Whirly-Gig")
+    assert thing.name == "gizmo"
+    assert catalogue.find("whirly") is None
+    assert catalogue.is_a(thing, catalogue.find_kind("plaything")) == Value.YES
+    assert catalogue.is_a(thing, catalogue.find_kind("silverware")) == Value.NO
+
+
+def test_the_matrix_holds_the_same_values(read):
+    catalogue = read(entry() + entry("other", yes='"wet"'))
+    assert catalogue.matrix.tolist() == [
+        [catalogue.value(thing, fact) for fact in catalogue.facts] for thing in catalogue.things
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_familys_file_reads_the_same_however_it_was_saved(write, read, encoding):
+    text = entry("Zoë's gizmo", icon='"🎁"')
+    plain = read(text).things[0]
+    catalogue = load([write(text.replace("\n", "\r\n"), encoding=encoding)])
+    assert catalogue.things == (*load().things, plain)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (entry(yes='"shiney"'), "'gizmo': unknown fact 'shiney' (did you mean 'shiny'"),
+        (entry(kinds='"toys"'), "did you mean 'toy'"),
+        (entry(materials='"steal"'), "did you mean 'steel'"),
+        (entry(colours='"gray"'), "did you mean 'grey'"),
+        (entry(colors='"red"'), "did you mean 'colours'"),
+        (entry(grams=None), "write grams = 50"),
+        (entry(grams="nan"), "write grams = 50"),
+        (entry(size="[1, 2]"), "length, width and height"),
+        (entry(size="[50, 40, 30]"), "does not fit the box"),
+        (entry(kinds='"object"'), "what it is made of"),
+        (entry(kinds="toy"), "line 2"),
+        (entry("\\u001b[2Jx"), "plain characters"),
+        (entry() + entry("Gizmo"), "already a thing of this name"),
+        ("[kinds.toy]", "already a shared kind"),
+        ('kinds = "toy"', "heading"),
+        ("grams = 5", "heading"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(read, text, cause):
+    with pytest.raises(CatalogueError, match=r"ours\.toml") as error:
+        read(text)
+    assert cause in str(error.value)
+
+
+def test_a_missing_file_is_a_clear_error(tmp_path):
+    with pytest.raises(CatalogueError, match=r"gone\.toml: cannot be read"):
+        load_files([tmp_path / "gone.toml"])
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (entry(usually='"hard, soft"'), "hard and soft cannot both be true"),
+        (entry(usually='"loud"', no='"makes_sound"'), "follows from loud"),
+        (entry(no='"spins"'), "spins is stated more than once"),
+        (entry(materials='"glass"'), "it is fragile"),
+        (entry(grams="9000"), "impossible density"),
+        (entry(yes='"spins"'), "facts of its own"),
+        (entry(form='"loose"'), "count of pieces"),
+        (entry(no='"indoors, outdoors"'), "where it is found"),
+        (entry(aliases='"cutlery"'), "also belongs to the kind cutlery"),
+        (entry() + entry("other", aliases='"gizmo"', usually='"wet"'), "also belongs to gizmo"),
+        (entry() + entry("other", sometimes='"wet"'), "no question tells it from other"),
+    ],
+)
+def test_the_checker_finds(read, text, problem):
+    (found,) = problems(read(text))
+    assert problem in found
+
+
+def test_facts_true_of_nothing_are_gaps(read):
+    unused = unused_facts(read(entry()))
+    assert "wet is true of nothing" in unused
+    assert "spins is true of nothing" not in unused
+
+
+def test_the_command_checks_and_shows(write, capsys):
+    path = str(write(entry() + entry("other", usually='"wet"')))
+    assert main(["--only", path]) == 0
+    assert "2 objects, 0 Idea Cards" in capsys.readouterr().out
+    assert main(["--only", path, "--fact", "wet"]) == 0
+    assert "usually: other" in capsys.readouterr().out
+    assert main(["--only", path, "--show", "gismo"]) == 2
+    assert "did you mean 'gizmo'" in capsys.readouterr().err
+    assert main(["--only", str(write(entry(grams="9000")))]) == 1
