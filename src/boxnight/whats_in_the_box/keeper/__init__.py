@@ -1,0 +1,18 @@
+"""The computer Box Keeper: it reads typed questions, answers them and judges guesses.
+
+    reader = Reader(catalogue)            # build once; safe to share between threads
+    reading = reader.understand("metal?")  # never sees the secret
+    if isinstance(reading, Asked):
+        reading.understood_as                     # "Is it made of metal?"
+        reading.question.values(catalogue)        # int8, a Value for each of catalogue.things
+        reading.question.value(catalogue, thing)  # one Value
+
+A catalogue fact reads as `Is`, whose `fact` is its name. `reader.read_guess(text)` gives `Named`,
+whose `things` are the names that the guess is right for, or `NotYesNo`.
+"""
+
+from .questions import Is, Question
+from .reader import Reader
+from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
+
+__all__ = ["Asked", "Is", "Named", "NotUnderstood", "NotYesNo", "Question", "Reader", "Reading"]
