@@ -8,12 +8,14 @@ import typer
 
 from boxnight.cli.replay import replay
 from boxnight.cli.serve import serve
+from boxnight.cli.shake import shake
 from boxnight.errors import BoxnightError
 from boxnight.text import printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
+app.command()(shake)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,83 @@
+"""`boxnight shake`."""
+
+import re
+import secrets
+import time
+import unicodedata
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from boxnight.cli.output import JsonFlag, print_json
+from boxnight.errors import BoxnightError
+from boxnight.text import printable, quote
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def shake(
+    names: Annotated[list[str], typer.Argument(metavar="THING...", help="Things to hide.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the WAV files.")],
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same sound.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Shake the box for two seconds with each thing in it, and save the sounds.
+
+    Example: boxnight shake spoon socks "paper clips" --out sounds
+    """
+    from boxnight.whats_in_the_box.catalogue import load
+    from boxnight.whats_in_the_box.shake.body import body_of
+    from boxnight.whats_in_the_box.shake.caption import caption_of
+    from boxnight.whats_in_the_box.shake.hold import play_stock, wav
+
+    catalogue = load()
+    things = [_find(catalogue, name) for name in names]
+    for thing, stem in zip(things, _stems(things), strict=True):
+        started = time.perf_counter()
+        body = body_of(thing, catalogue.materials)
+        sound = wav(play_stock(body, secrets.randbits(128) if seed is None else seed))
+        seconds = round(time.perf_counter() - started, 4)
+        file, caption = out / f"{stem}.wav", caption_of(body).sentence
+        _write(file, sound)
+        if as_json:
+            line = {"thing": thing.name, "file": str(file), "caption": caption, "seconds": seconds}
+            print_json(line)
+        else:
+            print(printable(f"{file}: {caption}"))
+
+
+def _find(catalogue: "Catalogue", name: str) -> "Thing":
+    if thing := catalogue.find(name):
+        return thing
+    known = {each.casefold(): each for thing in catalogue.things for each in thing.names}
+    close = get_close_matches(name.casefold()[:60], known, n=1, cutoff=0.5)
+    hint = f"Did you mean {quote(known[close[0]])}?" if close else "`boxnight things` lists them."
+    raise BoxnightError(f"There is no thing called {quote(name)}. {hint}")
+
+
+def _stems(things: list["Thing"]) -> Iterator[str]:
+    """File names that differ from each other and are safe on any system."""
+    taken = set()
+    for thing in things:
+        plain = unicodedata.normalize("NFKD", thing.name).encode("ascii", "ignore").decode()
+        base = "-".join(re.findall(r"[a-z0-9]+", plain.lower())) or "thing"
+        stems = (base if n == 1 else f"{base}-{n}" for n in count(1))
+        stem = next(s for s in stems if s not in taken and not _WINDOWS_DEVICE.fullmatch(s))
+        taken.add(stem)
+        yield stem
+
+
+def _write(file: Path, sound: bytes) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(sound)
+    except OSError as error:
+        cause = "that is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise BoxnightError(f"Cannot write to {error.filename or file}: {cause}.") from None
