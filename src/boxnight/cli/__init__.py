@@ -6,9 +6,12 @@ from typing import NoReturn
 
 import typer
 
+from boxnight.cli.arena import arena
 from boxnight.cli.replay import replay
 from boxnight.cli.serve import serve
 from boxnight.cli.shake import shake
+from boxnight.cli.simulate import simulate
+from boxnight.cli.solve import solve
 from boxnight.errors import BoxnightError
 from boxnight.text import printable
 
@@ -16,6 +19,9 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
 app.command()(shake)
+app.command()(solve)
+app.command()(simulate)
+app.command()(arena)
 
 
 @app.callback(invoke_without_command=True)

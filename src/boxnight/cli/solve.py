@@ -1,0 +1,147 @@
+"""`boxnight solve`."""
+
+import time
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from boxnight.cli import box_flags as flags
+from boxnight.cli.output import JsonFlag, print_json
+from boxnight.errors import MalformedError
+from boxnight.shut_the_box.engines import choose_engine
+from boxnight.shut_the_box.options import OneDie
+from boxnight.shut_the_box.tiles import Tiles, dice_counts, full_row
+from boxnight.text import quote
+
+if TYPE_CHECKING:
+    from boxnight.shut_the_box.solver import Solution, Value
+
+_NUMBA_FROM_TILES = 12
+_DICE = {1: "one die", 2: "two dice"}
+
+
+def solve(
+    tiles: flags.TilesFlag = 9,
+    flip: flags.FlipFlag = "2",
+    one_die: flags.OneDieFlag = "never",
+    goal: flags.GoalFlag = "shut",
+    up: Annotated[
+        str | None, typer.Option(help="The tiles still up, such as 2,5,6. By default, all.")
+    ] = None,
+    roll: Annotated[
+        int | None, typer.Option(min=1, max=12, help="Rank the flips for this total.")
+    ] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Give fractions too.")] = False,
+    engine: flags.EngineFlag = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Best play in Shut the Box: what a position is worth, and what to flip.
+
+    Example: boxnight solve --up 1,2,3,5,8 --roll 8
+    """
+    row = full_row(tiles) if up is None else _read_up(up, tiles)
+    if roll is not None:
+        _check_roll(roll, row, one_die)
+    if exact and engine == "numba":
+        raise MalformedError("Numba cannot work in fractions: leave out --engine or --exact.")
+    from boxnight.shut_the_box import solver
+    from boxnight.shut_the_box.positions import Box
+
+    engine = choose_engine(engine, heavy=row[-1] >= _NUMBA_FROM_TILES and not exact)
+    if engine == "numba":
+        solver.solve(Box(tiles=1), goal, engine=engine)  # loads the compiled code
+    box = Box(row[-1], flags.flip_limit(flip), one_die)
+    started = time.perf_counter()
+    solution = solver.solve(box, goal, exact=exact, engine=engine)
+    seconds = time.perf_counter() - started
+    if as_json:
+        print_json({**_fields(solution, row, roll), "seconds": seconds, "engine": engine})
+    else:
+        _show(solution, row, roll, goal)
+
+
+def _read_up(text: str, tiles: int) -> Tiles:
+    words = text.replace(",", " ").split()
+    if not words:
+        raise MalformedError("--up names no tile. Leave it out for a full row.")
+    names = [str(tile) for tile in full_row(12)]
+    for word in words:
+        if word not in names:
+            raise MalformedError(f"--up has {quote(word)}, but the tiles run from 1 to {tiles}.")
+        if int(word) > tiles:
+            raise MalformedError(
+                f"--up has {word}, but the tiles run from 1 to {tiles}. Raise --tiles for more."
+            )
+        if words.count(word) > 1:
+            raise MalformedError(f"--up has the {word} twice.")
+    return tuple(sorted(map(int, words)))
+
+
+def _check_roll(roll: int, up: Tiles, one_die: OneDie) -> None:
+    if roll not in _totals(up, one_die):
+        dice = _DICE[dice_counts(up, one_die)[0]]
+        raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
+
+
+def _totals(up: Tiles, one_die: OneDie) -> range:
+    counts = dice_counts(up, one_die)
+    return range(min(counts), 6 * max(counts) + 1)
+
+
+def _fields(solution: "Solution", up: Tiles, roll: int | None) -> dict[str, object]:
+    if roll is None:
+        dice = [{"count": count, **_value_fields(value)} for count, value in solution.dice(up)]
+        return {**_value_fields(solution.value(up)), "dice": dice}
+    moves = [{"tiles": flip, **_value_fields(value)} for flip, value in solution.moves(up, roll)]
+    return {**_value_fields(solution.value_after_roll(up, roll)), "moves": moves}
+
+
+def _value_fields(value: "Value") -> dict[str, object]:
+    if isinstance(value, Fraction):
+        return {"value": float(value), "exact": f"{value.numerator}/{value.denominator}"}
+    return {"value": value}
+
+
+def _show(solution: "Solution", up: Tiles, roll: int | None, goal: str) -> None:
+    measure = "chance to shut" if goal == "shut" else f"expected score ({goal})"
+    print(f"Tiles up: {_spaced(up)}")
+    if roll is not None:
+        print(f"After a roll of {roll}, {measure}: ", end="")
+        print(_shown(solution.value_after_roll(up, roll), goal))
+        if moves := solution.moves(up, roll):
+            _table(["flip", measure], [[_spaced(f), _shown(value, goal)] for f, value in moves])
+        else:
+            print("Nothing can be flipped: you are Done.")
+        return
+    print(f"With best play, {measure}: {_shown(solution.value(up), goal)}")
+    (count, _), *others = solution.dice(up)
+    for other, value in others:
+        print(f"Roll {_DICE[count]}. With {_DICE[other]}: {_shown(value, goal)}")
+    rows = []
+    for total in _totals(up, solution.box.one_die):
+        best, *rest = [_spaced(flip) for flip, _ in solution.moves(up, total)] or ["Done"]
+        value = solution.value_after_roll(up, total)
+        rows.append([str(total), best, _shown(value, goal), ", ".join(rest)])
+    _table(["roll", "best flip", measure, "other flips, best first"], rows)
+
+
+def _table(headings: list[str], rows: list[list[str]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None)
+    for row in rows:
+        table.add_row(*row)
+    print()
+    Console().print(table)
+
+
+def _shown(value: "Value", goal: str) -> str:
+    decimal = f"{float(value):.4%}" if goal == "shut" else f"{float(value):,.3f}"
+    return f"{decimal} = {value}" if isinstance(value, Fraction) else decimal
+
+
+def _spaced(tiles: Iterable[int]) -> str:
+    return " ".join(map(str, tiles))

@@ -1,0 +1,217 @@
+"""After a round or a game: which choices cost most, and how much of the result was luck.
+
+Every figure is a chance to win the round (in solitaire, to shut), as the coach gives it. For each
+seat, `start + luck + rivals + choices == outcome`, but for rounding.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import fsum
+from typing import Literal, TypeVar, get_args
+
+from msgspec import Struct
+
+from boxnight.errors import IllegalError
+from boxnight.shut_the_box.actions import Action, Flip, Roll
+from boxnight.shut_the_box.coach import hints, loss
+from boxnight.shut_the_box.odds import Odds
+from boxnight.shut_the_box.rules import State
+from boxnight.shut_the_box.tiles import Tiles
+
+Cause = Literal["luck", "rivals", "choices"]
+
+_COSTLIEST = 3
+
+
+class Step(Struct, frozen=True):
+    """A point on the chart. `luck` is the seat's own dice; `choices` never adds."""
+
+    cause: Cause
+    roll: int  # the seat's own roll, from 1, that this step belongs to or follows; 0 before any
+    change: float
+    chance: float  # after the change
+
+
+class Costly(Struct, frozen=True):
+    round: int
+    up: Tiles
+    chance: float
+    better_chance: float
+    cost: float
+
+
+class CostlyFlip(Costly, frozen=True):
+    dice: tuple[int, ...]
+    flipped: Tiles
+    better: Tiles
+
+
+class CostlyRoll(Costly, frozen=True):
+    """One die where two were better, or two where one was."""
+
+    rolled: int
+    better: int
+
+
+class Account(Struct, frozen=True):
+    """One seat's round, or the sum of its rounds: then `outcome` is the number that it won."""
+
+    start: float
+    luck: float
+    rivals: float
+    choices: float
+    outcome: int
+    decisions: int  # times that it had more than one thing to choose from
+    best_decisions: int
+    costly_flips: tuple[CostlyFlip, ...]  # the costliest first
+    costly_rolls: tuple[CostlyRoll, ...]
+
+
+class SeatReview(Struct, frozen=True):
+    account: Account
+    steps: tuple[Step, ...]
+
+
+class RoundReview(Struct, frozen=True):
+    round: int
+    seats: tuple[SeatReview, ...]
+
+
+class RunningTotal(Struct, frozen=True):
+    """A point on the game's chart: a seat's totals up to and including this round."""
+
+    round: int
+    start: float
+    luck: float
+    rivals: float
+    choices: float
+    outcome: int
+
+
+class SeatGameReview(Struct, frozen=True):
+    account: Account
+    totals: tuple[RunningTotal, ...]
+
+
+class GameReview(Struct, frozen=True):
+    seats: tuple[SeatGameReview, ...]
+
+
+_Costly = TypeVar("_Costly", bound=Costly)
+
+
+def review_round(start: State, actions: Iterable[Action]) -> RoundReview:
+    """Review a finished round. Actions after its end are not read."""
+    ledgers = [_Ledger(start, seat) for seat in range(len(start.boards))]
+    state = start
+    for action in actions:
+        before, state = state, state.apply(action)
+        if isinstance(action, Roll):
+            ledgers[action.seat].roll(before, len(action.dice), state)
+        elif isinstance(action, Flip):
+            ledgers[action.seat].flip(before, tuple(sorted(action.tiles)))
+        if state.round_over:
+            return RoundReview(start.round, tuple(ledger.close(state) for ledger in ledgers))
+    raise IllegalError("A round can be reviewed once it is over.")
+
+
+def review_game(rounds: Sequence[RoundReview]) -> GameReview:
+    """Add up rounds. A latecomer's totals begin with their first round."""
+    seats = []
+    for seat in range(max((len(review.seats) for review in rounds), default=0)):
+        account, totals = Account(0.0, 0.0, 0.0, 0.0, 0, 0, 0, (), ()), []
+        for review in rounds:
+            if seat < len(review.seats):
+                account = _added(account, review.seats[seat].account)
+                figures = (account.start, account.luck, account.rivals, account.choices)
+                totals.append(RunningTotal(review.round, *figures, account.outcome))
+        seats.append(SeatGameReview(account, tuple(totals)))
+    return GameReview(tuple(seats))
+
+
+class _Ledger:
+    """One seat's chance through a round. What moves it between its own actions is the rivals."""
+
+    def __init__(self, start: State, seat: int) -> None:
+        self._seat = seat
+        self._start = self._chance = Odds(start.rules, start.boards, seat).chance()
+        self._rolls = start.boards[seat].rolls
+        self._steps: list[Step] = []
+        self._costly_flips: list[CostlyFlip] = []
+        self._costly_rolls: list[CostlyRoll] = []
+        self._decisions = 0
+
+    def roll(self, before: State, count: int, after: State) -> None:
+        options = hints(before.view(self._seat)).dice
+        best = next(option for option in options if option.best)
+        chance = next(option.chance for option in options if option.count == count)
+        self._move("rivals", best.chance)
+        self._rolls += 1
+        if cost := self._choose(len(options), chance):
+            up = before.boards[self._seat].up
+            self._costly_rolls.append(
+                CostlyRoll(before.round, up, chance, best.chance, cost, count, best.count)
+            )
+        self._move("luck", Odds(after.rules, after.boards, self._seat).chance())
+
+    def flip(self, before: State, flipped: Tiles) -> None:
+        options = hints(before.view(self._seat)).flips
+        best = next(option for option in options if option.best)
+        chance = next(option.chance for option in options if option.tiles == flipped)
+        self._move("rivals", best.chance)
+        if cost := self._choose(len(options), chance):
+            up, dice = before.boards[self._seat].up, before.boards[self._seat].dice
+            self._costly_flips.append(
+                CostlyFlip(before.round, up, chance, best.chance, cost, dice, flipped, best.tiles)
+            )
+
+    def close(self, end: State) -> SeatReview:
+        outcome = int(self._seat in end.round_winners)
+        self._move("rivals", float(outcome))
+        luck, rivals, choices = (
+            fsum(step.change for step in self._steps if step.cause == cause)
+            for cause in get_args(Cause)
+        )
+        account = Account(
+            start=self._start,
+            luck=luck,
+            rivals=rivals,
+            choices=choices,
+            outcome=outcome,
+            decisions=self._decisions,
+            best_decisions=self._decisions - len(self._costly_flips) - len(self._costly_rolls),
+            costly_flips=_costliest(self._costly_flips),
+            costly_rolls=_costliest(self._costly_rolls),
+        )
+        return SeatReview(account, tuple(self._steps))
+
+    def _choose(self, options: int, chance: float) -> float:
+        """Enter a choice that left this chance, and say what it cost."""
+        self._decisions += options > 1
+        cost = loss(self._chance, chance)
+        if cost:
+            self._move("choices", chance)
+        return cost
+
+    def _move(self, cause: Cause, chance: float) -> None:
+        # Every roll gets a point. Otherwise mere rounding waits for the next real step.
+        if cause == "luck" or loss(max(chance, self._chance), min(chance, self._chance)):
+            self._steps.append(Step(cause, self._rolls, chance - self._chance, chance))
+            self._chance = chance
+
+
+def _added(one: Account, other: Account) -> Account:
+    return Account(
+        start=one.start + other.start,
+        luck=one.luck + other.luck,
+        rivals=one.rivals + other.rivals,
+        choices=one.choices + other.choices,
+        outcome=one.outcome + other.outcome,
+        decisions=one.decisions + other.decisions,
+        best_decisions=one.best_decisions + other.best_decisions,
+        costly_flips=_costliest(one.costly_flips + other.costly_flips),
+        costly_rolls=_costliest(one.costly_rolls + other.costly_rolls),
+    )
+
+
+def _costliest(choices: Iterable[_Costly]) -> tuple[_Costly, ...]:
+    return tuple(sorted(choices, key=lambda choice: -choice.cost)[:_COSTLIEST])
