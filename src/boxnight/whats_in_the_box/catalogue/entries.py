@@ -64,6 +64,7 @@ class Heritable(Labels, kw_only=True):
     idea_card: bool | None = None
     form: Form | None = None
     shape: Shape | None = None
+    pieces: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
 
 class KindEntry(Heritable, kw_only=True):
@@ -78,7 +79,6 @@ class ThingEntry(Heritable, kw_only=True):
     aliases: str = ""
     icon: Annotated[str, Meta(max_length=12)] = ""
     difficulty: Annotated[int, Meta(ge=1, le=3)] = 2
-    pieces: Annotated[int, Meta(ge=1, le=100_000)] = 1
 
 
 def split(text: str) -> tuple[str, ...]:

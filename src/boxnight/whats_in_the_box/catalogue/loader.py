@@ -14,7 +14,7 @@ from .model import BOX_CM, Catalogue, CatalogueError, Kind, Thing, Value, name_k
 from .vocabulary import Values, Vocabulary
 
 DATA = Path(__file__).parent / "data"
-HERITABLE = ("materials", "colours", "idea_card", "form", "shape")
+HERITABLE = ("materials", "colours", "idea_card", "form", "shape", "pieces")
 LONGEST_NAME = 40
 
 
@@ -135,7 +135,7 @@ class _Reader:
             idea_card=bool(entry.idea_card),
             form=entry.form or "piece",
             shape=entry.shape or shape_of((length, width, depth)),
-            pieces=entry.pieces,
+            pieces=entry.pieces or 1,
             file=path.name,
             stated=tuple(entry.stated(self.words.facts)),
         )

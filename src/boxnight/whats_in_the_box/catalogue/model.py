@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from boxnight.errors import BoxnightError
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
@@ -20,7 +22,7 @@ Shape = Literal["ball", "cylinder", "flat", "long", "block"]
 Size = tuple[float, float, float]
 
 
-class CatalogueError(ValueError):
+class CatalogueError(BoxnightError):
     """A file cannot be used. Each line of the message gives a place and a cause."""
 
 
