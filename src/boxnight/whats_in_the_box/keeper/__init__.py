@@ -1,6 +1,6 @@
 """The computer Box Keeper: it reads typed questions, answers them and judges guesses.
 
-    reader = Reader(catalogue)            # build once; safe to share between threads
+    reader = shared_reader()               # safe to share between threads
     reading = reader.understand("metal?")  # never sees the secret
     if isinstance(reading, Asked):
         reading.understood_as                     # "Is it made of metal?"
@@ -14,5 +14,17 @@ whose `things` are the names that the guess is right for, or `NotYesNo`.
 from .questions import Is, Question
 from .reader import Reader
 from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
+from .shared import fetch_model, shared_reader
 
-__all__ = ["Asked", "Is", "Named", "NotUnderstood", "NotYesNo", "Question", "Reader", "Reading"]
+__all__ = [
+    "Asked",
+    "Is",
+    "Named",
+    "NotUnderstood",
+    "NotYesNo",
+    "Question",
+    "Reader",
+    "Reading",
+    "fetch_model",
+    "shared_reader",
+]
