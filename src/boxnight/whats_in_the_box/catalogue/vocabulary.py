@@ -81,15 +81,20 @@ class Vocabulary:
     def coloured(self, text: str) -> tuple[tuple[str, ...], Values]:
         """The usual colours, and the facts that the list gives."""
         listed = dict(_qualified(text))
+        varies = listed.pop("any", None) is not None
+        usual = tuple(name for name in listed if listed[name])
         values: Values = {}
-        if listed.pop("any", False):
-            values = {f"colour_{name}": Value.SOMETIMES for name in self.colours if name != "clear"}
-        if values or not all(listed.values()):
-            values["many_colours"] = Value.USUALLY if values else Value.SOMETIMES
-        for name, usual in listed.items():
+        if varies:
+            # The one in the box is of its usual colour, where it has one.
+            other = Value.RARELY if usual else Value.SOMETIMES
+            values = {f"colour_{name}": other for name in self.colours if name != "clear"}
+        if varies or len(listed) > len(usual):
+            several = varies or len(listed) > 2
+            values["many_colours"] = Value.USUALLY if several else Value.SOMETIMES
+        for name in listed:
             require("colour", name, self.colours)
-            values[f"colour_{name}"] = Value.USUALLY if usual else Value.SOMETIMES
-        return tuple(name for name, usual in listed.items() if usual), values
+            values[f"colour_{name}"] = Value.USUALLY if name in usual else Value.SOMETIMES
+        return usual, values
 
     def with_implied(self, values: Values) -> Values:
         raised = dict(values)
