@@ -1,6 +1,6 @@
 """What every game offers: start, apply, view, summary."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol, Self
 
@@ -29,9 +29,52 @@ class Move(Action, frozen=True):
 
     seat: Seat
 
-    def check_seat(self, players: Sequence[str]) -> None:
-        if not 0 <= self.seat < len(players):
-            raise IllegalError(f"There is no seat {self.seat} at this table.")
+
+class Ruling(Action, frozen=True):
+    """An action of the host or a timer. It has no seat; `player` names its subject."""
+
+
+class Skip(Ruling, frozen=True, tag="skip"):
+    player: Seat
+
+
+class Remove(Ruling, frozen=True, tag="remove"):
+    player: Seat
+
+
+class Join(Ruling, frozen=True, tag="join"):
+    """A latecomer takes a new seat, and plays from the next round."""
+
+    name: Annotated[str, msgspec.Meta(description="a name")]
+
+
+class Annul(Ruling, frozen=True, tag="annul"):
+    pass
+
+
+class End(Ruling, frozen=True, tag="end"):
+    pass
+
+
+def check_seat(seat: int, players: Sequence[str], removed: Sequence[int]) -> None:
+    if not 0 <= seat < len(players):
+        raise IllegalError(f"There is no seat {seat} at this table.")
+    if seat in removed:
+        raise IllegalError(f"The player in seat {seat} has left the game.")
+
+
+def leader(points: Sequence[int], removed: Sequence[int]) -> int | None:
+    """The one seat that is ahead of everyone else who is still at the table."""
+    seats = [seat for seat in range(len(points)) if seat not in removed]
+    most = max((points[seat] for seat in seats), default=0)
+    leaders = [seat for seat in seats if points[seat] == most]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def seat_after(seat: int, seats: int, passed_over: Container[int]) -> int:
+    """The next seat clockwise that is not passed over, or `seat` itself if all are."""
+    clockwise = ((seat + step) % seats for step in range(1, seats))
+    return next((other for other in clockwise if other not in passed_over), seat)
 
 
 class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +98,12 @@ class State(Protocol):
     def players(self) -> tuple[str, ...]: ...
 
     @property
+    def round(self) -> int: ...
+
+    @property
+    def winner(self) -> int | None: ...
+
+    @property
     def round_over(self) -> bool: ...
 
     @property
@@ -67,6 +116,12 @@ class State(Protocol):
         """All that `seat` may know, or a spectator for None."""
 
     def summary(self) -> Summary: ...
+
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats without which play cannot go on."""
+
+    def legal(self, seat: int) -> tuple[str, ...]:
+        """The "do" of each kind of action that this seat may take now."""
 
     def moment(self, seat: int) -> str:
         """A label that changes whenever this seat's choices do, and never comes back."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from boxnight.game import Move
+from boxnight.game import Annul, End, Join, Move, Remove, Skip
 
 _Face = Annotated[int, Meta(ge=1, le=6)]
 
@@ -26,4 +26,4 @@ class NextRound(Move, frozen=True, tag="next_round"):
     pass
 
 
-Action = Roll | Flip | NextRound
+Action = Roll | Flip | NextRound | Skip | Remove | Join | Annul | End

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from boxnight import game
-from boxnight.reading import between
+from boxnight.reading import Flag, between
 
 Scoring = Literal["digits", "sum", "count"]
 Pace = Literal["race", "together", "turns"]
@@ -19,3 +19,5 @@ class Rules(game.Rules, frozen=True):
     flip: FlipLimit = 2
     one_die: OneDie = "never"
     tumble_ms: Annotated[int, between(0, 5000)] = 600
+    coach: Flag = False  # these two change what the pages show, and no rule
+    own_sums: Flag = False

@@ -1,16 +1,30 @@
 """The rules of Shut the Box, as a pure fold of actions into a state."""
 
+from typing import get_args
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.errors import IllegalError
-from boxnight.game import Game, by_tag
+from boxnight.game import (
+    Annul,
+    End,
+    Game,
+    Join,
+    Remove,
+    Skip,
+    by_tag,
+    check_seat,
+    leader,
+    seat_after,
+)
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Action, Flip, NextRound, Roll
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.view import Board, Choice, Summary, View
 
 NAME = "shut-the-box"
+SEATS = range(1, 9)
 
 
 class State(Struct, frozen=True):
@@ -21,6 +35,10 @@ class State(Struct, frozen=True):
     round: int = 1
     round_over: bool = False
     round_winners: tuple[int, ...] = ()
+    annulled: bool = False
+    starter: int = 0  # who goes first when the pace is "turns"
+    removed: tuple[int, ...] = ()
+    game_over: bool = False
 
     @property
     def solitaire(self) -> bool:
@@ -28,16 +46,7 @@ class State(Struct, frozen=True):
 
     @property
     def winner(self) -> int | None:
-        most = max(self.wins)
-        if self.solitaire or most < self.rules.rounds or self.wins.count(most) > 1:
-            return None
-        return self.wins.index(most)
-
-    @property
-    def game_over(self) -> bool:
-        if self.solitaire:
-            return self.round_over and self.round == self.rules.rounds
-        return self.winner is not None
+        return leader(self.wins, self.removed) if self.game_over and not self.solitaire else None
 
     def scores(self) -> tuple[int, ...]:
         return tuple(tiles.score(board.up, self.rules.scoring) for board in self.boards)
@@ -48,8 +57,7 @@ class State(Struct, frozen=True):
         if self.round_over or not playing:
             return ()
         if self.rules.pace == "turns":
-            starter = self.round - 1
-            return (min(playing, key=lambda seat: (seat - starter) % len(self.boards)),)
+            return (min(playing, key=lambda seat: (seat < self.starter, seat)),)
         if self.rules.pace == "together":
             beat = min(self.boards[seat].beats for seat in playing)
             return tuple(seat for seat in playing if self.boards[seat].beats == beat)
@@ -57,25 +65,39 @@ class State(Struct, frozen=True):
 
     def choice(self, seat: int) -> Choice | None:
         if self.round_over:
-            return None if self.game_over else "next_round"
+            return None if self.game_over or seat in self.removed else "next_round"
         if seat not in self.waiting_for():
             return None
         return "flip" if self.boards[seat].must_flip else "roll"
+
+    def legal(self, seat: int) -> tuple[str, ...]:
+        choice = self.choice(seat)
+        return (choice,) if choice else ()
 
     def moment(self, seat: int) -> str:
         return f"{self.round}.{self.boards[seat].rolls}.{self.choice(seat) or self.round_over}"
 
     def apply(self, action: Action) -> "State":
-        action.check_seat(self.players)
         if self.game_over:
             raise IllegalError("The game is over.")
-        if isinstance(action, NextRound):
-            return self._next_round()
-        board = self._board_in_play(action.seat)
-        board = self._roll(board, action) if isinstance(action, Roll) else self._flip(board, action)
-        boards = (*self.boards[: action.seat], board, *self.boards[action.seat + 1 :])
-        played = replace(self, boards=boards)
-        return played._end_round() if played._round_is_decided() else played
+        match action:
+            case Roll(seat):
+                return self._with(seat, self._roll(self._board_in_play(seat), action))
+            case Flip(seat):
+                return self._with(seat, self._flip(self._board_in_play(seat), action))
+            case NextRound(seat):
+                check_seat(seat, self.players, self.removed)
+                return self._next_round()
+            case Skip(player):
+                return self._skip(player)
+            case Remove(player):
+                return self._remove(player)
+            case Join(name):
+                return self._join(name)
+            case Annul():
+                return self._annul()
+            case End():
+                return replace(self if self.round_over else self._annul(), game_over=True)
 
     def view(self, seat: int | None) -> View:
         can = None if seat is None else self.choice(seat)
@@ -86,6 +108,7 @@ class State(Struct, frozen=True):
             boards=self.boards,
             waiting_for=self.waiting_for(),
             round_winners=self.round_winners,
+            annulled=self.annulled,
             can=can,
             dice_counts=tiles.dice_counts(board.up, self.rules.one_die) if can == "roll" else (),
             flips=tiles.flips(board.up, sum(board.dice), self.rules.flip) if can == "flip" else (),
@@ -105,9 +128,16 @@ class State(Struct, frozen=True):
             wins=self.wins,
         )
 
+    def _with(self, seat: int, board: Board) -> "State":
+        played = replace(self, boards=(*self.boards[:seat], board, *self.boards[seat + 1 :]))
+        return played._end_round(played._lowest()) if played._round_is_decided() else played
+
     def _board_in_play(self, seat: int) -> Board:
+        check_seat(seat, self.players, self.removed)
         if self.round_over:
             raise IllegalError("The round is over.")
+        if self.boards[seat].out:
+            raise IllegalError("You sit this round out, and play in the next.")
         if self.boards[seat].done:
             raise IllegalError("You are Done for this round.")
         if seat not in self.waiting_for():
@@ -149,29 +179,78 @@ class State(Struct, frozen=True):
 
     def _round_is_decided(self) -> bool:
         playing = [board for board in self.boards if not board.done]
-        shut = [board for board in self.boards if not board.up]
+        shut = [board for board in self.boards if not board.up and not board.out]
         if not playing:
             return True
         if not shut or self.rules.pace == "turns":
             return False
         return self.rules.pace == "race" or all(board.beats >= shut[0].beats for board in playing)
 
-    def _end_round(self) -> "State":
-        scores = self.scores()
-        best = 0 if self.solitaire else min(scores)
-        winners = tuple(seat for seat, score in enumerate(scores) if score == best)
+    def _lowest(self) -> tuple[int, ...]:
+        scores = {seat: n for seat, n in enumerate(self.scores()) if not self.boards[seat].out}
+        best = 0 if self.solitaire else min(scores.values(), default=0)
+        return tuple(seat for seat, score in scores.items() if score == best)
+
+    def _end_round(self, winners: tuple[int, ...]) -> "State":
+        wins = tuple(won + (seat in winners) for seat, won in enumerate(self.wins))
+        ahead = leader(wins, self.removed)
+        reached = self.round if self.solitaire else 0 if ahead is None else wins[ahead]
         return replace(
             self,
             boards=tuple(replace(board, must_flip=False) for board in self.boards),
-            wins=tuple(wins + (seat in winners) for seat, wins in enumerate(self.wins)),
+            wins=wins,
             round_over=True,
             round_winners=winners,
+            game_over=reached >= self.rules.rounds,
         )
 
     def _next_round(self) -> "State":
         if not self.round_over:
             raise IllegalError("This round is still being played.")
-        return replace(deal(self.players, self.rules), wins=self.wins, round=self.round + 1)
+        fresh = deal(self.players, self.rules)
+        return replace(
+            fresh,
+            boards=tuple(
+                _sat_out(board) if seat in self.removed else board
+                for seat, board in enumerate(fresh.boards)
+            ),
+            wins=self.wins,
+            round=self.round + 1,
+            starter=seat_after(self.starter, len(self.players), self.removed),
+            removed=self.removed,
+        )
+
+    def _skip(self, player: int) -> "State":
+        check_seat(player, self.players, self.removed)
+        if self.round_over or self.boards[player].done:
+            raise IllegalError("Nobody is waiting for that player.")
+        return self._with(player, _sat_out(self.boards[player]))
+
+    def _remove(self, player: int) -> "State":
+        check_seat(player, self.players, self.removed)
+        left = replace(self, removed=(*self.removed, player))
+        if not self.round_over:
+            left = left._with(player, _sat_out(self.boards[player]))
+        return replace(left, game_over=left.game_over or len(left.removed) == len(self.players))
+
+    def _join(self, name: str) -> "State":
+        if self.solitaire:
+            raise IllegalError("Solitaire is for one. End this game to play together.")
+        if len(self.players) == SEATS[-1]:
+            raise IllegalError(f"All {SEATS[-1]} seats of this game are taken.")
+        board = _sat_out(Board(up=tiles.full_row(self.rules.tiles)))
+        return replace(
+            self, players=(*self.players, name), boards=(*self.boards, board), wins=(*self.wins, 0)
+        )
+
+    def _annul(self) -> "State":
+        if self.round_over:
+            raise IllegalError("The round is over.")
+        return replace(self._end_round(()), annulled=True)
+
+
+def _sat_out(board: Board) -> Board:
+    return replace(board, must_flip=False, done=True, out=True)
 
 
 def deal(players: tuple[str, ...], rules: Rules) -> State:
@@ -182,8 +261,8 @@ def deal(players: tuple[str, ...], rules: Rules) -> State:
 GAME = Game(
     name=NAME,
     title="Shut the Box",
-    seats=range(1, 9),
+    seats=SEATS,
     rules=Rules,
-    actions=by_tag(Roll, Flip, NextRound),
+    actions=by_tag(*get_args(Action)),
     deal=deal,
 )

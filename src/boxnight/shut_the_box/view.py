@@ -19,6 +19,7 @@ class Board(Struct, frozen=True):
     must_flip: bool = False
     done: bool = False
     rolls: int = 0
+    out: bool = False  # skipped, removed or not yet dealt in: Done, and unable to win the round
 
     @property
     def beats(self) -> int:
@@ -32,6 +33,7 @@ class View(Struct, frozen=True):
     boards: tuple[Board, ...]
     waiting_for: tuple[int, ...]
     round_winners: tuple[int, ...]
+    annulled: bool
     can: Choice | None
     dice_counts: tuple[int, ...]  # what this seat may roll, when it can
     flips: tuple[Tiles, ...]  # what this seat may flip, when it can

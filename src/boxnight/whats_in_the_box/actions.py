@@ -1,13 +1,35 @@
-"""What a player can do in What's in the Box? Words left out were spoken aloud."""
+"""What can be done in What's in the Box? Words left out were spoken aloud.
 
-from boxnight.game import Move
+Whatever a computer worked out is kept in its action, so replay needs no catalogue or parser.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from boxnight.game import Annul, End, Join, Move, Remove, Ruling, Seat, Skip
 from boxnight.reading import Flag, Words
+from boxnight.whats_in_the_box.shake.body import Description, Weight
+
+Why = Literal["not_yes_no", "unsure", "repeat", "guess", "spelling", "too_broad"]
+
+
+class Clue(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a simulated shake gives away: the caption to everyone, the weight to the holder."""
+
+    caption: str
+    weight: Weight | None = None
 
 
 class Hide(Move, frozen=True, tag="hide"):
     thing: Words = None
     idea_card: Flag = False
     picture: Words = None
+    real_box: Flag = False
+    body: Annotated[
+        Description | None, Meta(description="a material, a size, a weight and a form")
+    ] = None
+    known_as: Words = None  # the thing's name in the catalogue
     hidden: Flag = False  # stands in for the other fields while the round is on
 
 
@@ -20,7 +42,7 @@ class Guess(Move, frozen=True, tag="guess"):
 
 
 class AskToShake(Move, frozen=True, tag="ask_to_shake"):
-    pass
+    clue: Clue | None = None  # when the shake is free, and so needs no answer
 
 
 class PutDown(Move, frozen=True, tag="put_down"):
@@ -29,10 +51,18 @@ class PutDown(Move, frozen=True, tag="put_down"):
 
 class Answer(Move, frozen=True, tag="answer"):
     yes: Flag
+    understood_as: Words = None
+    clue: Clue | None = None
+    unfair: Flag = False  # the guessers could not have known the thing: the last No annuls
 
 
 class Void(Move, frozen=True, tag="void"):
-    pass
+    why: Why | None = None
+    understood_as: Words = None
+    suggestions: Annotated[
+        tuple[str, ...], Meta(max_length=3, description="up to three questions")
+    ] = ()
+    offer: Words = None  # the question as a guess, which the asker may make or not
 
 
 class TakeBack(Move, frozen=True, tag="take_back"):
@@ -43,4 +73,16 @@ class NextRound(Move, frozen=True, tag="next_round"):
     stay: Flag = True
 
 
-Action = Hide | Ask | Guess | AskToShake | PutDown | Answer | Void | TakeBack | NextRound
+class Award(Ruling, frozen=True, tag="award"):
+    player: Seat
+
+
+class Strike(Ruling, frozen=True, tag="strike"):
+    """Hides the words of one question or guess. Its answer stands."""
+
+    number: Annotated[int, Meta(description="the number of a question or a guess")]
+
+
+PlayerAction = Hide | Ask | Guess | AskToShake | PutDown | Answer | Void | TakeBack | NextRound
+HostAction = Skip | Remove | Join | Annul | End | Award | Strike
+Action = PlayerAction | HostAction

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from boxnight import game
-from boxnight.reading import between
+from boxnight.reading import Flag, between
 
 
 class Rules(game.Rules, frozen=True):
@@ -11,3 +11,7 @@ class Rules(game.Rules, frozen=True):
     things_to_win: Annotated[int, between(1, 9)] = 3
     first_keeper: Annotated[int, between(0, 12)] = 0
     keeper: Literal["winner", "rotate", "fixed"] = "winner"
+    free_shake: Flag = False  # each guesser's first shake in a round cannot be refused
+    # These two bind only a computer Keeper.
+    spelling: Literal["one", "all", "none"] = "one"
+    easy_things: Flag = False

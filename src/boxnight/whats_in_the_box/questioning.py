@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from boxnight.game import seat_after
 from boxnight.whats_in_the_box.view import Exchange
 
 FULL_HAND = 2
@@ -19,16 +20,24 @@ class Questioning(Struct, frozen=True):
     turn: int
     marble: int
     cards: tuple[int, ...]
+    out: tuple[int, ...] = ()
     exchanges: tuple[Exchange, ...] = ()
     run: int = 0
     shake_refused: bool = False
     holding: bool = False
+    have_shaken: frozenset[int] = frozenset()
+    told_no: frozenset[int] = frozenset()
     winner: int | None = None
+    annulled: bool = False
 
     @property
     def waiting(self) -> Exchange | None:
         """What the Keeper has yet to answer."""
         return self.exchanges[-1] if self.exchanges and self.exchanges[-1].reply is None else None
+
+    @property
+    def guessers(self) -> tuple[int, ...]:
+        return tuple(s for s in range(len(self.cards)) if s != self.keeper and s not in self.out)
 
     def put(self, kind: Literal["ask", "guess", "shake"], text: str | None) -> "Questioning":
         number = self.exchanges[-1].number + 1 if self.exchanges else 1
@@ -39,8 +48,10 @@ class Questioning(Struct, frozen=True):
     def answer(self, yes: bool) -> "Questioning":
         kind = self.exchanges[-1].kind
         answered = self.amend(reply="yes" if yes else "no")
+        if kind == "shake" and yes:
+            return replace(answered, holding=True, have_shaken=self.have_shaken | {self.turn})
         if kind == "shake":
-            return replace(answered, holding=yes, shake_refused=not yes)
+            return replace(answered, shake_refused=True)
         if not yes:
             return answered._drop_marble()
         if kind == "guess":
@@ -52,19 +63,44 @@ class Questioning(Struct, frozen=True):
         return voided._give_cards(1) if self.exchanges[-1].kind == "guess" else voided
 
     def pass_turn(self) -> "Questioning":
-        turn = (self.turn + 1) % len(self.cards)
-        if turn == self.keeper:
-            turn = (turn + 1) % len(self.cards)
-        return replace(self, turn=turn, run=0, shake_refused=False, holding=False)
+        """Whatever still waits for an answer is voided."""
+        settled = self.void() if self.waiting else self
+        turn = seat_after(self.turn, len(self.cards), (self.keeper, *self.out))
+        return replace(settled, turn=turn, run=0, shake_refused=False, holding=False)
+
+    def annul(self) -> "Questioning":
+        return replace(self.pass_turn(), annulled=True, winner=None)
+
+    def without(self, seat: int) -> "Questioning":
+        passed = self.pass_turn() if seat == self.turn else self
+        cards = tuple(held * (other != seat) for other, held in enumerate(passed.cards))
+        return replace(passed, cards=cards, out=tuple(sorted({*self.out, seat})))
+
+    def with_latecomer(self) -> "Questioning":
+        return replace(self, cards=(*self.cards, 0), out=(*self.out, len(self.cards)))
 
     def amend(self, **changes: object) -> "Questioning":
         """With the latest exchange changed."""
         *earlier, latest = self.exchanges
         return replace(self, exchanges=(*earlier, replace(latest, **changes)))
 
+    def strike(self, number: int) -> "Questioning":
+        exchanges = tuple(
+            replace(said, text=None, understood_as=None, offer=None, struck=True)
+            if said.number == number
+            else said
+            for said in self.exchanges
+        )
+        return replace(self, exchanges=exchanges)
+
     def _drop_marble(self) -> "Questioning":
         marble = self.marble - 1
-        return replace(self.pass_turn(), marble=marble, winner=None if marble else self.keeper)
+        return replace(
+            self.pass_turn(),
+            marble=marble,
+            told_no=self.told_no | {self.turn},
+            winner=None if marble else self.keeper,
+        )
 
     def _extend_run(self) -> "Questioning":
         if self.run + 1 < RUN_FOR_A_CARD:
@@ -79,7 +115,8 @@ class Questioning(Struct, frozen=True):
         return replace(self, cards=cards)
 
 
-def begin(players: int, keeper: int, marble: int) -> Questioning:
-    hand = FULL_HAND if players <= LARGEST_SMALL_TABLE else 1
-    cards = tuple(0 if seat == keeper else hand for seat in range(players))
-    return Questioning(keeper, turn=(keeper + 1) % players, marble=marble, cards=cards)
+def begin(seats: int, keeper: int, marble: int, removed: tuple[int, ...] = ()) -> Questioning:
+    hand = FULL_HAND if seats - len(removed) <= LARGEST_SMALL_TABLE else 1
+    idle = (keeper, *removed)
+    cards = tuple(0 if seat in idle else hand for seat in range(seats))
+    return Questioning(keeper, seat_after(keeper, seats, idle), marble, cards, out=removed)

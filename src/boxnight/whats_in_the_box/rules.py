@@ -6,25 +6,30 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.errors import IllegalError
-from boxnight.game import Game, by_tag
+from boxnight.game import Game, Ruling, by_tag, check_seat, leader, seat_after
 from boxnight.whats_in_the_box.actions import (
     Action,
     Answer,
     Ask,
     AskToShake,
+    Clue,
     Guess,
     Hide,
     NextRound,
+    PlayerAction,
     PutDown,
     TakeBack,
     Void,
 )
+from boxnight.whats_in_the_box.objections import objection
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.questioning import Questioning, begin
+from boxnight.whats_in_the_box.rulings import SEATS, rule
+from boxnight.whats_in_the_box.shake.body import Weight
 from boxnight.whats_in_the_box.view import Secret, Summary, View
 
 NAME = "whats-in-the-box"
-ACTIONS = by_tag(*get_args(Action))
+_PLAYER_ACTIONS = by_tag(*get_args(PlayerAction))
 
 
 class State(Struct, frozen=True):
@@ -34,7 +39,11 @@ class State(Struct, frozen=True):
     shelves: tuple[tuple[Secret, ...], ...]
     round: int = 1
     secret: Secret | None = None
+    weight: Weight | None = None  # of the box, as last felt
     before_answer: Questioning | None = None  # where taking back returns to
+    box_passes: bool = False  # the Keeper is gone, and has no say in the next round
+    removed: tuple[int, ...] = ()
+    ended: bool = False  # early
     actions: int = 0
 
     @property
@@ -42,38 +51,72 @@ class State(Struct, frozen=True):
         return self.questioning.keeper
 
     @property
-    def round_over(self) -> bool:
-        return self.questioning.winner is not None
+    def turn(self) -> int | None:
+        return None if self.secret is None or self.round_over else self.questioning.turn
 
     @property
-    def winner(self) -> int | None:
-        full = [len(shelf) >= self.rules.things_to_win for shelf in self.shelves]
-        return full.index(True) if any(full) else None
+    def things(self) -> tuple[int, ...]:
+        return tuple(len(shelf) for shelf in self.shelves)
+
+    @property
+    def round_over(self) -> bool:
+        return self.questioning.winner is not None or self.questioning.annulled
 
     @property
     def game_over(self) -> bool:
-        return self.winner is not None
+        return self.ended or max(self.things) >= self.rules.things_to_win
+
+    @property
+    def winner(self) -> int | None:
+        return leader(self.things, self.removed) if self.game_over else None
+
+    @property
+    def keeper_chooses(self) -> bool:
+        won = self.questioning.winner == self.keeper
+        return won and self.rules.keeper == "winner" and not self.box_passes
+
+    def has_free_shake(self, seat: int | None) -> bool:
+        now = self.questioning
+        return self.rules.free_shake and seat in now.guessers and seat not in now.have_shaken
+
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.round_over:
+            return (self.keeper,) if self.keeper_chooses and not self.game_over else ()
+        return (self.keeper,) if self.turn is None or self.questioning.waiting else (self.turn,)
+
+    def legal(self, seat: int) -> tuple[str, ...]:
+        return tuple(do for do, kind in _PLAYER_ACTIONS.items() if not objection(self, seat, kind))
 
     def moment(self, seat: int) -> str:
         return str(self.actions)
 
     def apply(self, action: Action) -> "State":
-        action.check_seat(self.players)
-        if why := self._objection(action.seat, type(action)):
+        if isinstance(action, Ruling):
+            return replace(rule(self, action), actions=self.actions + 1)
+        check_seat(action.seat, self.players, self.removed)
+        if why := objection(self, action.seat, type(action)):
             raise IllegalError(why)
         return replace(self._play(action), actions=self.actions + 1)
 
     def view(self, seat: int | None) -> View:
-        may_see = self.round_over or seat == self.keeper
+        now = self.questioning
         return View(
             seat=seat,
             rules=self.rules,
-            can=() if seat is None else self._choices(seat),
-            secret=self.secret if may_see else None,
-            exchanges=self.questioning.exchanges,
-            run=self.questioning.run,
-            holding=self.questioning.holding,
-            round_winner=self.questioning.winner,
+            can=() if seat is None else self.legal(seat),
+            secret=self.secret if self.round_over or seat == self.keeper else None,
+            keeper=self.keeper,
+            turn=self.turn,
+            marble=now.marble,
+            cards=now.cards,
+            exchanges=now.exchanges,
+            run=now.run,
+            holding=now.holding,
+            weight=self.weight if now.holding and seat == now.turn else None,
+            free_shake=self.has_free_shake(seat),
+            out=now.out,
+            round_winner=now.winner,
+            annulled=now.annulled,
             shelves=self.shelves,
         )
 
@@ -85,87 +128,48 @@ class State(Struct, frozen=True):
             game_over=self.game_over,
             winner=self.winner,
             keeper=self.keeper,
-            turn=None if self.secret is None or self.round_over else self.questioning.turn,
+            turn=self.turn,
             marble=self.questioning.marble,
             cards=self.questioning.cards,
-            things=tuple(len(shelf) for shelf in self.shelves),
+            things=self.things,
         )
 
-    def _choices(self, seat: int) -> tuple[str, ...]:
-        return tuple(do for do, kind in ACTIONS.items() if not self._objection(seat, kind))
+    def settled(self, questioning: Questioning) -> "State":
+        """With this questioning, and the thing on its winner's shelf if it has one."""
+        assert self.secret
+        shelves = tuple(
+            (*shelf, self.secret) if seat == questioning.winner else shelf
+            for seat, shelf in enumerate(self.shelves)
+        )
+        return replace(self, questioning=questioning, shelves=shelves)
 
-    def _objection(self, seat: int, kind: type) -> str | None:
-        """Why `seat` may not take this kind of action now. It never depends on the secret."""
-        if self.game_over:
-            return "The game is over."
-        if kind is NextRound:
-            return self._objection_to_next_round(seat)
-        if self.round_over:
-            return "The round is over."
-        if kind in (Hide, Answer, Void, TakeBack):
-            return self._objection_to_keeper(seat, kind)
-        return self._objection_to_guesser(seat, kind)
-
-    def _objection_to_next_round(self, seat: int) -> str | None:
-        if not self.round_over:
-            return "This round is still being played."
-        if self._keeper_chooses() and seat != self.keeper:
-            return "The Keeper won, and chooses whether to keep the box."
-        return None
-
-    def _objection_to_keeper(self, seat: int, kind: type) -> str | None:
-        waiting = self.questioning.waiting
-        if seat != self.keeper:
-            return "Only the Keeper can do that."
-        if kind is Hide:
-            return None if self.secret is None else "Something is already in the box."
-        if kind is TakeBack:
-            if self.before_answer is None:
-                return "Only your latest answer to a question or a guess can be taken back, once."
-            return "Answer the guess first." if waiting and waiting.kind == "guess" else None
-        if waiting is None:
-            return "Nobody is waiting for an answer."
-        if kind is Void and waiting.kind == "shake":
-            return "Say yes or no to a shake."
-        return None
-
-    def _objection_to_guesser(self, seat: int, kind: type) -> str | None:
-        now = self.questioning
-        if seat == self.keeper:
-            return "You are the Keeper: the others do the asking."
-        if self.secret is None:
-            return "The Keeper has not hidden anything yet."
-        if seat != now.turn:
-            return "It is not your turn."
-        if now.waiting:
-            return "Wait for the Keeper's answer."
-        if kind is PutDown:
-            return None if now.holding else "You are not holding the box."
-        if now.holding:
-            return "You are holding the box. Put it down to end your turn."
-        if kind is Guess and not now.cards[seat]:
-            return 'You need a "?" card to guess. Three Yes answers in a row win one back.'
-        if kind is AskToShake and now.shake_refused:
-            return "The Keeper has already said no to a shake this turn."
-        return None
-
-    def _play(self, action: Action) -> "State":
+    def _play(self, action: PlayerAction) -> "State":
         now = self.questioning
         match action:
-            case Hide():
-                return replace(self, secret=Secret(action.thing, action.idea_card, action.picture))
+            case Hide(_, thing, idea_card, picture, real_box, body, known_as):
+                secret = Secret(thing, idea_card, picture, real_box, body, known_as)
+                return replace(self, secret=secret)
             case Ask():
                 return replace(self, questioning=now.put("ask", action.text))
             case Guess():
                 return replace(self, questioning=now.put("guess", action.text))
-            case AskToShake():
-                return replace(self, questioning=now.put("shake", None))
+            case AskToShake(seat, clue):
+                asked = replace(self, questioning=now.put("shake", None))
+                return asked._answer_shake(True, clue) if self.has_free_shake(seat) else asked
             case PutDown():
                 return replace(self, questioning=now.pass_turn())
-            case Void():
-                return replace(self, questioning=now.void())
+            case Void(_, why, understood_as, suggestions, offer):
+                voided = now.void().amend(
+                    why=why, understood_as=understood_as, suggestions=suggestions, offer=offer
+                )
+                return replace(self, questioning=voided)
+            case Answer() if now.exchanges[-1].kind == "shake":
+                return self._answer_shake(action.yes, action.clue)
             case Answer():
-                return self._answer(action.yes)
+                after = now.answer(action.yes).amend(understood_as=action.understood_as)
+                if action.unfair and not after.marble:
+                    after = after.annul()
+                return replace(self.settled(after), before_answer=now)
             case TakeBack():
                 assert self.before_answer
                 earlier = self.before_answer.amend(taken_back=True)
@@ -173,32 +177,33 @@ class State(Struct, frozen=True):
             case NextRound():
                 return self._next_round(action.stay)
 
-    def _answer(self, yes: bool) -> "State":
-        before, after = self.questioning, self.questioning.answer(yes)
-        assert self.secret
-        return replace(
-            self,
-            questioning=after,
-            before_answer=None if before.exchanges[-1].kind == "shake" else before,
-            shelves=tuple(
-                (*shelf, self.secret) if seat == after.winner else shelf
-                for seat, shelf in enumerate(self.shelves)
-            ),
-        )
-
-    def _keeper_chooses(self) -> bool:
-        return self.rules.keeper == "winner" and self.questioning.winner == self.keeper
+    def _answer_shake(self, yes: bool, clue: Clue | None) -> "State":
+        after = self.questioning.answer(yes)
+        if yes and clue:
+            after = after.amend(caption=clue.caption)
+        weight = clue.weight if clue else None
+        return replace(self, questioning=after, weight=weight, before_answer=None)
 
     def _next_keeper(self, stay: bool) -> int:
-        if self.rules.keeper == "rotate" or (self._keeper_chooses() and not stay):
-            return (self.keeper + 1) % len(self.players)
         winner = self.questioning.winner
-        return self.keeper if self.rules.keeper == "fixed" or winner is None else winner
+        heir: int | None = None
+        if self.rules.keeper == "fixed" and not self.box_passes:
+            heir = self.keeper
+        elif self.rules.keeper == "winner" and (winner != self.keeper or self.keeper_chooses):
+            heir = winner if stay or not self.keeper_chooses else None
+        if heir is None or heir in self.removed:
+            return seat_after(self.keeper, len(self.players), self.removed)
+        return heir
 
     def _next_round(self, stay: bool) -> "State":
-        fresh = begin(len(self.players), self._next_keeper(stay), self.rules.marble)
-        return replace(
-            self, questioning=fresh, round=self.round + 1, secret=None, before_answer=None
+        fresh = begin(len(self.players), self._next_keeper(stay), self.rules.marble, self.removed)
+        return State(
+            self.players,
+            self.rules,
+            fresh,
+            self.shelves,
+            round=self.round + 1,
+            removed=self.removed,
         )
 
 
@@ -212,8 +217,8 @@ def deal(players: tuple[str, ...], rules: Rules) -> State:
 GAME = Game(
     name=NAME,
     title="What's in the Box?",
-    seats=range(2, 14),
+    seats=SEATS,
     rules=Rules,
-    actions=ACTIONS,
+    actions=by_tag(*get_args(Action)),
     deal=deal,
 )

@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from boxnight import game
+from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.options import Rules
+from boxnight.whats_in_the_box.shake.body import Description, Weight
 
 
 class Secret(Struct, frozen=True):
@@ -14,9 +16,12 @@ class Secret(Struct, frozen=True):
     thing: str | None
     idea_card: bool
     picture: str | None
+    real_box: bool = False
+    body: Description | None = None
+    known_as: str | None = None
 
 
-class Exchange(Struct, frozen=True):
+class Exchange(Struct, frozen=True, omit_defaults=True):
     """Something put to the Keeper, and what came of it."""
 
     number: int  # from 1 in each round
@@ -26,6 +31,12 @@ class Exchange(Struct, frozen=True):
     reply: Literal["yes", "no", "void"] | None = None
     card_won: bool = False
     taken_back: bool = False
+    struck: bool = False
+    understood_as: str | None = None
+    why: Why | None = None
+    suggestions: tuple[str, ...] = ()
+    offer: str | None = None
+    caption: str | None = None
 
 
 class View(Struct, frozen=True):
@@ -33,10 +44,18 @@ class View(Struct, frozen=True):
     rules: Rules
     can: tuple[str, ...]  # the actions that this seat may take now
     secret: Secret | None  # for the Keeper, and for everyone once the round is over
+    keeper: int
+    turn: int | None
+    marble: int
+    cards: tuple[int, ...]
     exchanges: tuple[Exchange, ...]  # oldest first; the last has no reply while it waits
     run: int  # Yes answers in a row toward a card
     holding: bool  # the player on turn has the box in their hands
+    weight: Weight | None  # for the player who holds it
+    free_shake: bool  # this seat still has a shake that cannot be refused
+    out: tuple[int, ...]  # seats that are removed, or not dealt in until the next round
     round_winner: int | None
+    annulled: bool
     shelves: tuple[tuple[Secret, ...], ...]
 
 
