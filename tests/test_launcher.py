@@ -1,0 +1,262 @@
+"""run.py, on a tiny stand-in project that real pip installs without a network."""
+
+import ast
+import importlib.util
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+LAUNCHER = Path(__file__).parent.parent / "run.py"
+
+PYPROJECT = """
+[build-system]
+requires = []
+build-backend = "backend"
+backend-path = ["."]
+"""
+# Each build leaves a line in `builds`. The `words` extra can never be had.
+BACKEND = """
+import os, sys, time, zipfile
+from pathlib import Path
+
+def build_editable(wheel_directory, config_settings=None, metadata_directory=None):
+    with open("builds", "a") as builds:
+        print("built", file=builds)
+    if "STALL" in os.environ:
+        time.sleep(60)
+    if "OFFLINE" in os.environ:
+        sys.exit("no network")
+    name = "boxnight-1-py3-none-any.whl"
+    with zipfile.ZipFile(Path(wheel_directory, name), "w") as wheel:
+        wheel.writestr("boxnight.pth", str(Path("src").resolve()))
+        wheel.writestr("boxnight-1.dist-info/RECORD", "")
+        wheel.writestr("boxnight-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr(
+            "boxnight-1.dist-info/METADATA",
+            "Metadata-Version: 2.1\\nName: boxnight\\nVersion: 1\\nProvides-Extra: words\\n"
+            "Requires-Dist: no-such-package; extra == 'words'",
+        )
+    return name
+"""
+COMMAND = """
+import json, os, sys
+print(json.dumps([sys.argv[1:], sys.stdin.read(), os.getcwd(), sys.prefix, __file__]))
+sys.exit(7 if "--fail" in sys.argv else 0)
+"""
+
+
+class Checkout:
+    def __init__(self, root):
+        self.root = root
+
+    def command(self, *arguments, **variables):
+        offline = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1"}
+        return {
+            "args": [sys.executable, self.root / "run.py", *arguments],
+            "env": {k: v for k, v in os.environ.items() if not k.startswith("PIP_")}
+            | offline
+            | variables,
+            "cwd": self.root.parent,
+            "text": True,
+        }
+
+    def start(self, *arguments, **variables):
+        command = self.command(*arguments, **variables)
+        return subprocess.run(**command, input="typed", capture_output=True)
+
+    def builds(self):
+        return len((self.root / "builds").read_text().split())
+
+    def change(self):
+        with (self.root / "pyproject.toml").open("a") as file:
+            file.write("# changed\n")
+
+
+def new_checkout(folder):
+    root = folder.resolve() / "game night"
+    (root / "src/boxnight").mkdir(parents=True)
+    shutil.copy(LAUNCHER, root)
+    (root / "pyproject.toml").write_text(PYPROJECT)
+    (root / "backend.py").write_text(BACKEND)
+    (root / "src/boxnight/__main__.py").write_text(COMMAND)
+    return Checkout(root)
+
+
+def without_ensurepip(folder):
+    """The variables of a Python like Debian's, which has pip and no working ensurepip."""
+    (folder / "ensurepip.py").write_text("raise SystemExit('No module named ensurepip')")
+    return {"PYTHONPATH": str(folder)}
+
+
+@pytest.fixture
+def launcher(monkeypatch):
+    """run.py as a module, with an environment of its own to change."""
+    monkeypatch.setattr(os, "environ", {"PATH": ""})
+    spec = importlib.util.spec_from_file_location("launcher", LAUNCHER)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_a_checkout_from_its_first_start_on(tmp_path):
+    checkout = new_checkout(tmp_path)
+    first = checkout.start("solve", "--json", "two words")
+    assert first.returncode == 0, first.stderr
+    arguments, typed, folder, prefix, _ = json.loads(first.stdout)
+    assert (arguments, typed) == (["solve", "--json", "two words"], "typed")
+    assert (Path(folder), Path(prefix)) == (checkout.root.parent, checkout.root / ".venv")
+    assert "without the optional `words` extra" in first.stderr
+
+    # Nothing is installed again, not even the extra that failed.
+    builds = checkout.builds()
+    second = checkout.start("--fail")
+    assert (second.returncode, second.stderr, checkout.builds()) == (7, "", builds)
+
+    checkout.change()
+    offline = checkout.start(OFFLINE="1")
+    assert (offline.returncode, checkout.builds()) == (0, builds + 1)
+    assert "Could not update" in offline.stderr
+
+    assert "Installing the game" in checkout.start().stderr
+    assert checkout.start().stderr == ""
+
+    moved = Checkout(checkout.root.rename(checkout.root.with_name("moved")))
+    after = moved.start(OFFLINE="1")
+    assert "Installing the game" in after.stderr
+    assert Path(json.loads(after.stdout)[-1]).is_relative_to(moved.root)
+
+
+def test_a_first_start_that_goes_wrong_is_made_good_even_without_ensurepip(tmp_path):
+    checkout = new_checkout(tmp_path)
+    debian = without_ensurepip(tmp_path)
+    (checkout.root / ".venv/bin").mkdir(parents=True)
+    (checkout.root / ".venv/bin/python").write_text("half made")
+    failed = checkout.start(OFFLINE="1", **debian)
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert failed.stderr.endswith("The first start needs the internet.\n")
+
+    (checkout.root / ".venv/half-installed").touch()
+    again = checkout.start(**debian)
+    assert again.returncode == 0, again.stderr
+    assert not (checkout.root / ".venv/half-installed").exists()
+
+
+def test_ctrl_c_while_setting_up_ends_with_a_plain_message(tmp_path):
+    checkout = new_checkout(tmp_path)
+    command = checkout.command(STALL="1", **without_ensurepip(tmp_path))
+    with subprocess.Popen(
+        **command,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run in the background of a shell would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not (checkout.root / "builds").exists():
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        said = process.stderr.read()
+    assert process.returncode == 130
+    assert "The next start finishes setting up." in said
+    assert "Traceback" not in said
+
+
+def test_an_old_python_is_told_so(tmp_path):
+    ast.parse(LAUNCHER.read_text(), feature_version=(3, 6))
+    pretend = "import runpy, sys; sys.version_info = (3, 10, 9); runpy.run_path(sys.argv[1])"
+    done = subprocess.run([sys.executable, "-c", pretend, LAUNCHER], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("Boxnight needs Python 3.11 or newer")
+
+
+@pytest.fixture
+def bare(launcher, monkeypatch, tmp_path):
+    """A machine with the Python packages, and no program but those put in tmp_path."""
+    monkeypatch.chdir(tmp_path)
+    os.environ["PATH"] = str(tmp_path)
+    launcher.PYTHON = str(tmp_path / "python")
+    launcher.install = lambda *_: True
+    launcher.SERVERS = {marker: (name, []) for marker, (name, _) in launcher.SERVERS.items()}
+    return launcher
+
+
+def program(path, script=""):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{script}\n")
+    path.chmod(0o755)
+    return str(path)
+
+
+def test_tests_whose_server_cannot_be_had_are_left_out_aloud(bare, tmp_path, capsys):
+    program(tmp_path / "chromium")
+    assert bare.set_up_tests(["-x"]) == ["-n", "auto", "-x", "-m", "not postgres and not nginx"]
+    assert "Leaving out the tests marked `postgres`" in capsys.readouterr().err
+    program(tmp_path / "initdb")
+    assert bare.set_up_tests(["-m", "a or b"])[-2:] == ["-m", "not nginx and (a or b)"]
+    program(tmp_path / "nginx")
+    assert bare.set_up_tests(["-x"]) == ["-n", "auto", "-x"]
+
+
+@pytest.mark.parametrize(
+    ("absent", "named"), [("chromium", "Chromium"), ("initdb", "postgres"), ("nginx", "nginx")]
+)
+def test_ci_fails_rather_than_leave_tests_out(bare, tmp_path, capsys, absent, named):
+    os.environ["CI"] = "true"
+    for name in {"chromium", "initdb", "nginx"} - {absent}:
+        program(tmp_path / name)
+    with pytest.raises(SystemExit, match="1"):
+        bare.set_up_tests([])
+    assert named in capsys.readouterr().err
+
+
+def test_only_ci_insists_on_the_pinned_versions(bare, tmp_path):
+    for name in ("chromium", "initdb", "nginx"):
+        program(tmp_path / name)
+    bare.install = lambda _part, _requirement, *pins: not pins
+    assert bare.set_up_tests([]) == ["-n", "auto"]
+    os.environ["CI"] = "true"
+    with pytest.raises(SystemExit, match="1"):
+        bare.set_up_tests([])
+
+
+def test_the_tests_are_handed_a_chromium_that_runs(bare, tmp_path):
+    program(tmp_path / "chromium", "exit 1")
+    chrome = program(tmp_path / "google-chrome")
+    bare.set_up_tests([])
+    assert os.environ["BOXNIGHT_CHROMIUM"] == chrome
+
+
+def test_a_named_chromium_comes_first_and_must_run(bare, tmp_path, capsys):
+    program(tmp_path / "chromium")
+    os.environ["BOXNIGHT_CHROMIUM"] = mine = str(tmp_path / "elsewhere/mine")
+    with pytest.raises(SystemExit, match="1"):
+        bare.get_chromium()
+    assert f"{mine}, which does not run" in capsys.readouterr().err
+    program(Path(mine))
+    assert bare.get_chromium() == mine
+
+
+@pytest.mark.parametrize("download_works", [True, False])
+def test_chromium_is_downloaded_or_else_installed(bare, tmp_path, download_works):
+    downloaded, packaged = tmp_path / "cache/chrome", tmp_path / "chromium"
+    program(tmp_path / "python", f"echo '{downloaded}'")
+    program(tmp_path / "apt-get")
+    bare.run = lambda *_: download_works and program(downloaded)
+    bare.run_as_root = lambda *command: "chromium" in command and program(packaged)
+    assert bare.get_chromium() == str(downloaded if download_works else packaged)
+    assert packaged.exists() != download_works
+
+
+def test_a_server_installed_off_the_path_is_put_on_it(bare, tmp_path):
+    initdb = tmp_path / "postgresql/15/bin/initdb"
+    bare.SERVERS["postgres"] = ("initdb", [str(tmp_path.relative_to("/") / "postgresql/*/bin")])
+    program(tmp_path / "apt-get")
+    bare.run_as_root = lambda *command: "postgresql" in command and program(initdb)
+    assert bare.get_server("postgres")
+    assert shutil.which("initdb") == str(initdb)
