@@ -5,20 +5,24 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.errors import MalformedError
-from boxnight.shut_the_box.actions import Flip, Roll
-from boxnight.shut_the_box.bots import BOTS, Bot
+from boxnight.bot import Bot
+from boxnight.errors import BoxnightError, IllegalError, MalformedError
+from boxnight.shut_the_box.actions import Action, Roll
+from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.intervals import Interval, rate_interval
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import GAME, State, deal
+from boxnight.shut_the_box.table import ShutTheBox
 from boxnight.shut_the_box.workers import in_blocks
 from boxnight.text import quote
 
 _BLOCK = 100  # rounds with random streams of their own, whichever worker plays them
+_TABLE = ShutTheBox()
 
 
 class Standings(Struct, frozen=True):
@@ -31,7 +35,7 @@ class Standings(Struct, frozen=True):
 
 
 def compete(
-    bots: Sequence[str],
+    bots: Sequence[str | Bot],
     rules: Rules,
     rounds: int,
     seed: int,
@@ -39,18 +43,23 @@ def compete(
     workers: int = 1,
     played: Callable[[int], None] = lambda rounds: None,
 ) -> Standings:
-    for name in bots:
-        if name not in BOTS:
-            raise MalformedError(f"There is no bot {quote(name)}. There are {', '.join(BOTS)}.")
-    GAME.start(bots, rules)  # refuses a wrong number of players
+    """Seat a bot, or the built-in bot of that name, in each seat.
+
+    The same seed gives the same figures with any number of workers, for bots that keep nothing
+    between moves. More than one worker needs bots that can be pickled.
+    """
+    names = tuple(bot if isinstance(bot, str) else type(bot).__name__ for bot in bots)
+    seated = tuple(_built_in(bot) if isinstance(bot, str) else bot for bot in bots)
+    GAME.start(names, rules)  # refuses a wrong number of players
+    play = partial(_play, deal(names, rules), seated, seed)
     started = time.perf_counter()
     outcomes: Counter[tuple[int, ...]] = Counter()
-    for block in in_blocks(partial(_play, tuple(bots), rules, seed), rounds, _BLOCK, workers):
+    for block in in_blocks(play, rounds, _BLOCK, workers):
         outcomes += block
         played(block.total())
     wins = [sum(n for won, n in outcomes.items() if seat in won) for seat in range(len(bots))]
     return Standings(
-        bots=tuple(bots),
+        bots=names,
         rounds=rounds,
         win_rates=tuple(won / rounds for won in wins),
         win_rate_intervals=tuple(rate_interval(won, rounds) for won in wins),
@@ -61,7 +70,7 @@ def compete(
 
 def play_round(
     state: State, bots: Sequence[Bot], dice: Random, rng: Random
-) -> Iterator[tuple[Roll | Flip, State]]:
+) -> Iterator[tuple[Action, State]]:
     """Each action and the state after it, in the order that thinking times give."""
     now, tumble = 0.0, state.rules.tumble_ms / 1000
     due: dict[int, float] = {}
@@ -72,27 +81,37 @@ def play_round(
                 due[seat] = now + wait + bots[seat].thinking_seconds(state.view(seat), rng)
         seat = min(due, key=due.__getitem__)
         now = due.pop(seat)
-        view = state.view(seat)
-        action: Roll | Flip
-        if view.can == "flip":
-            action = Flip(seat, bots[seat].choose_flip(view, rng))
-        else:
-            count = bots[seat].choose_dice(view, rng)
-            action = Roll(seat, tuple(dice.choices(range(1, 7), k=count)))
-        state = state.apply(action)
+        request = bots[seat].choose(state.view(seat), rng)
+        try:
+            action = _thrown(state, seat, request, dice)
+            state = state.apply(action)
+        except BoxnightError as error:
+            who = f"{state.players[seat]} in seat {seat}"
+            raise IllegalError(f"The bot {who} chose {quote(request)}. {error}") from error
         yield action, state
 
 
-def _play(
-    names: tuple[str, ...], rules: Rules, seed: int, numbers: range
-) -> Counter[tuple[int, ...]]:
+def _built_in(name: str) -> Bot:
+    if name not in BOTS:
+        raise MalformedError(f"There is no bot {quote(name)}. There are {', '.join(BOTS)}.")
+    return BOTS[name]
+
+
+def _thrown(state: State, seat: int, request: object, dice: Random) -> Action:
+    """The action that a live table makes of a request, but with dice that follow the seed."""
+    if not isinstance(request, dict):
+        raise MalformedError('A choice is a dict, such as {"do": "roll"}.')
+    action = cast(Action, _TABLE.complete(state, seat, request))
+    if isinstance(action, Roll):
+        return Roll(seat, tuple(dice.choices(range(1, 7), k=len(action.dice))))
+    return action
+
+
+def _play(start: State, bots: Sequence[Bot], seed: int, numbers: range) -> Counter[tuple[int, ...]]:
     """How often each set of seats wins in these rounds."""
-    bots = [BOTS[name] for name in names]
     dice, rng = (Random(f"{use} {seed} {numbers.start}") for use in ("dice", "bots"))
-    start = deal(names, rules)
     outcomes: Counter[tuple[int, ...]] = Counter()
     for number in numbers:
-        # The round's number says who starts, when the pace is turns.
-        *_, (_, end) = play_round(replace(start, round=number % len(bots) + 1), bots, dice, rng)
+        *_, (_, end) = play_round(replace(start, starter=number % len(bots)), bots, dice, rng)
         outcomes[end.round_winners] += 1
     return outcomes

@@ -1,10 +1,13 @@
 """Computer players. Each sees only its seat's view, and takes as long as a person would."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
+from boxnight import bot
+from boxnight.errors import IllegalError
 from boxnight.shut_the_box import habits
 from boxnight.shut_the_box.coach import hints
 from boxnight.shut_the_box.policy import best_policy
@@ -22,10 +25,19 @@ class Tempo:
     each_other_flip: float
 
 
-class Bot(ABC):
+class Bot(bot.Bot):
     """Stateless, so one bot may sit in any number of seats. Ask only when its view `can` act."""
 
     tempo = Tempo(roll=0.7, flip=1.5, each_other_flip=0.25)
+
+    def choose(self, view: View, rng: Random) -> dict[str, Any]:
+        if view.can == "flip":
+            return {"do": "flip", "tiles": list(self.choose_flip(view, rng))}
+        if view.can == "roll":
+            return {"do": "roll", "count": self.choose_dice(view, rng)}
+        if view.can is None:
+            raise IllegalError("This seat has nothing to do now.")
+        return {"do": view.can}
 
     @abstractmethod
     def choose_flip(self, view: View, rng: Random) -> Tiles:

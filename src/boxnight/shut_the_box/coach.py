@@ -38,14 +38,18 @@ def hints(view: View) -> Hints:
     """Empty unless the view's seat can roll or flip. In solitaire a chance is that of shutting."""
     if view.seat is None or view.can not in ("roll", "flip"):
         return Hints()
-    board = view.boards[view.seat]
-    odds = Odds(view.rules, view.boards, view.seat)
+    return hints_from(Odds(view.rules, view.boards, view.seat), view)
+
+
+def hints_from(odds: Odds, view: View) -> Hints:
+    """As `hints`, for a seat that can roll or flip and whose odds are at hand."""
+    board = odds.board
     for_score = best_solution(Box.of(view.rules), view.rules.scoring)
     if view.can == "roll":
         by_count = odds.dice()
         count = _best(by_count, dict(for_score.dice(board.up)))
         return Hints(dice=tuple(DiceHint(n, chance, n == count) for n, chance in by_count.items()))
-    by_flip = odds.flips()
+    by_flip = odds.flips(sum(board.dice))
     best = _best(by_flip, {f: for_score.value(tiles.without(board.up, f)) for f in by_flip})
     return Hints(flips=tuple(FlipHint(f, chance, f == best) for f, chance in by_flip.items()))
 

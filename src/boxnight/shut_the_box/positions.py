@@ -65,12 +65,13 @@ def tiles_of(position: int) -> Tiles:
 @lru_cache(maxsize=64)
 def scores(count: int, scoring: Scoring) -> Ints:
     """The score of each position. The largest has 15 digits, which a float holds exactly."""
-    table = np.zeros(1, dtype=np.int64)
+    table = np.zeros(1 << count, dtype=np.int64)
     for tile in tiles.full_row(count):
         # Each scoring takes a higher tile by scaling what is there and adding that tile's score.
         alone = tiles.score((tile,), scoring)
         scale = tiles.score((1, tile), scoring) - alone
-        table = np.concatenate((table, table * scale + alone))
+        lower = 1 << tile - 1
+        table[lower : 2 * lower] = table[:lower] * scale + alone
     return table
 
 
@@ -89,18 +90,18 @@ def dice_allowed(count: int, one_die: OneDie) -> NDArray[np.bool_]:
 @lru_cache(maxsize=2)
 def all_flips(limit: FlipLimit) -> Ints:
     """Every flip as bits: a row for each total, in the order of the rules, then zeros."""
-    rows = [_flips_making(total, limit) for total in TOTALS]
-    table = np.zeros((len(rows), len(rows[-1])), dtype=np.int16)
-    for row, flips in zip(table, rows, strict=True):
-        row[: len(flips)] = [position_of(flip) for flip in flips]
-    return table
-
-
-def _flips_making(total: int, limit: FlipLimit) -> list[Tiles]:
-    # Three tiles or more leave room for none above `total - 3`, which spares most of the search.
-    short = tiles.flips(tiles.full_row(total), total, 2)
-    longer = tiles.flips(tiles.full_row(total - 3), total, limit)
-    return list(dict.fromkeys(short + longer))
+    rows: list[list[int]] = [[] for _ in TOTALS]
+    # Growing each flip by one higher tile is many times faster than searching all combinations.
+    flips = [(0, 0)]
+    for _ in range(MOST_TILES if limit == "any" else limit):
+        flips = [
+            (bits | 1 << tile - 1, total + tile)
+            for bits, total in flips
+            for tile in range(bits.bit_length() + 1, TOTALS.stop - total)
+        ]
+        for bits, total in flips:
+            rows[total - 1].append(bits)
+    return np.array([row + [0] * (len(rows[-1]) - len(row)) for row in rows], dtype=np.int16)
 
 
 def after_flips(here: Ints, flips: Ints) -> Ints:

@@ -1,7 +1,8 @@
 """After a round or a game: which choices cost most, and how much of the result was luck.
 
 Every figure is a chance to win the round (in solitaire, to shut), as the coach gives it. For each
-seat, `start + luck + rivals + choices == outcome`, but for rounding.
+seat, `start + luck + rivals + choices == outcome`, but for rounding. `rivals` is all that others
+did, so it includes the host's skipping a seat or annulling the round.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,7 +13,7 @@ from msgspec import Struct
 
 from boxnight.errors import IllegalError
 from boxnight.shut_the_box.actions import Action, Flip, Roll
-from boxnight.shut_the_box.coach import hints, loss
+from boxnight.shut_the_box.coach import hints_from, loss
 from boxnight.shut_the_box.odds import Odds
 from boxnight.shut_the_box.rules import State
 from boxnight.shut_the_box.tiles import Tiles
@@ -20,6 +21,7 @@ from boxnight.shut_the_box.tiles import Tiles
 Cause = Literal["luck", "rivals", "choices"]
 
 _COSTLIEST = 3
+_WORTH_TELLING = 0.0005  # a smaller cost would be shown as 0.0%
 
 
 class Step(Struct, frozen=True):
@@ -69,11 +71,13 @@ class Account(Struct, frozen=True):
 class SeatReview(Struct, frozen=True):
     account: Account
     steps: tuple[Step, ...]
+    dealt_in: bool = True  # false for a latecomer, or a seat removed earlier: its account is empty
 
 
 class RoundReview(Struct, frozen=True):
     round: int
     seats: tuple[SeatReview, ...]
+    annulled: bool = False
 
 
 class RunningTotal(Struct, frozen=True):
@@ -98,29 +102,36 @@ class GameReview(Struct, frozen=True):
 
 _Costly = TypeVar("_Costly", bound=Costly)
 
+_EMPTY = Account(0.0, 0.0, 0.0, 0.0, 0, 0, 0, (), ())
+_NOT_DEALT_IN = SeatReview(_EMPTY, (), dealt_in=False)
+
 
 def review_round(start: State, actions: Iterable[Action]) -> RoundReview:
-    """Review a finished round. Actions after its end are not read."""
-    ledgers = [_Ledger(start, seat) for seat in range(len(start.boards))]
+    """Review a finished round, from the state as dealt. Actions after its end are not read."""
+    ledgers = {seat: _Ledger(start, seat) for seat, b in enumerate(start.boards) if not b.out}
     state = start
     for action in actions:
         before, state = state, state.apply(action)
         if isinstance(action, Roll):
-            ledgers[action.seat].roll(before, len(action.dice), state)
+            ledgers[action.seat].roll(before, action.dice)
         elif isinstance(action, Flip):
             ledgers[action.seat].flip(before, tuple(sorted(action.tiles)))
         if state.round_over:
-            return RoundReview(start.round, tuple(ledger.close(state) for ledger in ledgers))
+            seats = tuple(
+                ledgers[seat].close(state) if seat in ledgers else _NOT_DEALT_IN
+                for seat in range(len(state.boards))
+            )
+            return RoundReview(start.round, seats, state.annulled)
     raise IllegalError("A round can be reviewed once it is over.")
 
 
 def review_game(rounds: Sequence[RoundReview]) -> GameReview:
-    """Add up rounds. A latecomer's totals begin with their first round."""
+    """Add up, for each seat, the rounds that it was dealt into and that were not annulled."""
     seats = []
     for seat in range(max((len(review.seats) for review in rounds), default=0)):
-        account, totals = Account(0.0, 0.0, 0.0, 0.0, 0, 0, 0, (), ()), []
+        account, totals = _EMPTY, []
         for review in rounds:
-            if seat < len(review.seats):
+            if not review.annulled and seat < len(review.seats) and review.seats[seat].dealt_in:
                 account = _added(account, review.seats[seat].account)
                 figures = (account.start, account.luck, account.rivals, account.choices)
                 totals.append(RunningTotal(review.round, *figures, account.outcome))
@@ -133,33 +144,36 @@ class _Ledger:
 
     def __init__(self, start: State, seat: int) -> None:
         self._seat = seat
-        self._start = self._chance = Odds(start.rules, start.boards, seat).chance()
+        self._start = self._chance = self._odds(start).chance()
         self._rolls = start.boards[seat].rolls
         self._steps: list[Step] = []
         self._costly_flips: list[CostlyFlip] = []
         self._costly_rolls: list[CostlyRoll] = []
         self._decisions = 0
 
-    def roll(self, before: State, count: int, after: State) -> None:
-        options = hints(before.view(self._seat)).dice
+    def roll(self, before: State, dice: tuple[int, ...]) -> None:
+        odds = self._odds(before)
+        options = hints_from(odds, before.view(self._seat)).dice
         best = next(option for option in options if option.best)
-        chance = next(option.chance for option in options if option.count == count)
+        chance = next(option.chance for option in options if option.count == len(dice))
         self._move("rivals", best.chance)
         self._rolls += 1
         if cost := self._choose(len(options), chance):
-            up = before.boards[self._seat].up
+            up = odds.board.up
             self._costly_rolls.append(
-                CostlyRoll(before.round, up, chance, best.chance, cost, count, best.count)
+                CostlyRoll(before.round, up, chance, best.chance, cost, len(dice), best.count)
             )
-        self._move("luck", Odds(after.rules, after.boards, self._seat).chance())
+        # By the odds from before the roll, so that luck averages exactly 0 over the throws.
+        self._move("luck", odds.after_roll(sum(dice)))
 
     def flip(self, before: State, flipped: Tiles) -> None:
-        options = hints(before.view(self._seat)).flips
+        odds = self._odds(before)
+        options = hints_from(odds, before.view(self._seat)).flips
         best = next(option for option in options if option.best)
         chance = next(option.chance for option in options if option.tiles == flipped)
         self._move("rivals", best.chance)
         if cost := self._choose(len(options), chance):
-            up, dice = before.boards[self._seat].up, before.boards[self._seat].dice
+            up, dice = odds.board.up, odds.board.dice
             self._costly_flips.append(
                 CostlyFlip(before.round, up, chance, best.chance, cost, dice, flipped, best.tiles)
             )
@@ -183,6 +197,9 @@ class _Ledger:
             costly_rolls=_costliest(self._costly_rolls),
         )
         return SeatReview(account, tuple(self._steps))
+
+    def _odds(self, state: State) -> Odds:
+        return Odds(state.rules, state.boards, self._seat)
 
     def _choose(self, options: int, chance: float) -> float:
         """Enter a choice that left this chance, and say what it cost."""
@@ -214,4 +231,5 @@ def _added(one: Account, other: Account) -> Account:
 
 
 def _costliest(choices: Iterable[_Costly]) -> tuple[_Costly, ...]:
-    return tuple(sorted(choices, key=lambda choice: -choice.cost)[:_COSTLIEST])
+    told = (choice for choice in choices if choice.cost >= _WORTH_TELLING)
+    return tuple(sorted(told, key=lambda choice: -choice.cost)[:_COSTLIEST])

@@ -1,7 +1,8 @@
 """The chance that each way of finishing wins the round, given the rivals' boards.
 
 The one guess: every rival plays for the lowest expected score, whatever the others do. Their
-results are then independent, so the chance of beating them all is a product.
+results are then independent, so the chance of beating them all is a product. In a race, everyone
+is taken to flip at the same speed.
 """
 
 from collections.abc import Sequence
@@ -27,8 +28,6 @@ _LOT_WEIGHTS = (18 + np.array([-1, 1, 1, -1]) * 30**0.5) / 72
 def chances_when_done(rules: Rules, rivals: Sequence[Board]) -> Floats:
     """By position: the chance to win after a dead roll there. Ties win."""
     box = Box.of(rules)
-    if not rivals:
-        return np.zeros(box.size)
     chances = np.ones(box.size)
     for rival in rivals:
         if rival.done:
@@ -55,9 +54,10 @@ def chances_when_shut(rules: Rules, own: Board, rivals: Sequence[Board]) -> Floa
         level[row] = shut_before.take(flips + 1, mode="clip") - sooner[row]
     if rules.pace == "together":
         return np.asarray((1 - sooner).prod(axis=0))
-    return np.asarray(
-        (1 - sooner[..., None] - level[..., None] * _LOTS).prod(axis=0) @ _LOT_WEIGHTS
-    )
+    chances: Floats = (1 - sooner[..., None] - level[..., None] * _LOTS).prod(axis=0) @ _LOT_WEIGHTS
+    if own.must_flip:
+        chances[1] = 1  # nobody has shut yet, so a flip that shuts now has won
+    return chances
 
 
 def _next_position(rules: Rules, rival: Board) -> int:

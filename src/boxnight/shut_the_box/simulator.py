@@ -35,6 +35,8 @@ class Simulation(Struct, frozen=True):
     shut_rate_interval: Interval
     mean_score: float
     mean_score_interval: Interval | None
+    expected_shut_rate: float  # these two are calculated, for the same way of playing
+    expected_mean_score: float
     seconds: float
     seed: int
     engine: Engine
@@ -64,12 +66,15 @@ def simulate(
     scores = positions.scores(box.tiles, "digits" if goal == "shut" else goal).astype(object)
     total, squares = (int(endings.astype(object) @ scores**power) for power in (1, 2))
     shut = int(endings[0])
+    expected, _ = best_policy(box, goal).endings(box.full)
     return Simulation(
         rounds=rounds,
         shut_rate=shut / rounds,
         shut_rate_interval=rate_interval(shut, rounds),
         mean_score=total / rounds,
         mean_score_interval=mean_interval(total, squares, rounds),
+        expected_shut_rate=float(expected[0]),
+        expected_mean_score=float(expected @ scores),
         seconds=seconds,
         seed=seed,
         engine=engine,

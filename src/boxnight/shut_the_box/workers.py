@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
+from boxnight.errors import MalformedError
+
 _Result = TypeVar("_Result")
 
 _MOST_ON_WINDOWS = 61
@@ -21,8 +23,11 @@ def in_blocks(
     play: Callable[[range], _Result], rounds: int, block: int, workers: int
 ) -> Iterator[_Result]:
     """`play` for each block of round numbers, in order. Few blocks are ever waiting at once."""
+    if rounds < 1 or workers < 1:
+        raise MalformedError("A run needs at least one round and one worker.")
     blocks = (range(start, min(start + block, rounds)) for start in range(0, rounds, block))
-    workers = min(workers, -(-rounds // block))
+    # More processes than processors would add nothing but memory.
+    workers = min(workers, -(-rounds // block), os.cpu_count() or 1)
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     if workers == 1:
