@@ -148,7 +148,7 @@ def install(part: str, requirement: str, *options: str) -> bool:
         if stamp(part).read_bytes() == fingerprint(part):
             return True
         options += ("--retries=1", "--timeout=10")  # With no network, get on to the game.
-    say(f"Installing the {part}. This may take a minute.")
+    say(f"Installing the `{part}` packages. This may take a minute.")
     pip = [PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
     if not run(*pip, "--no-user", "--prefer-binary", *options, "--editable", requirement):
         return False
@@ -159,7 +159,7 @@ def install(part: str, requirement: str, *options: str) -> bool:
 
 def go_on_if_ever_installed(part: str) -> None:
     if not stamp(part).exists():
-        fail(f"Could not install the {part}: see above. The first start needs the internet.")
+        fail(f"The install failed: see above. The first start needs the internet.")
     say("Could not update. Going on with what is installed.")
 
 

@@ -124,12 +124,12 @@ def test_a_checkout_from_its_first_start_on(tmp_path):
     assert (offline.returncode, checkout.builds()) == (0, builds + 1)
     assert "Could not update" in offline.stderr
 
-    assert "Installing the game" in checkout.start().stderr
+    assert "Installing the `game`" in checkout.start().stderr
     assert checkout.start().stderr == ""
 
     moved = Checkout(checkout.root.rename(checkout.root.with_name("moved")))
     after = moved.start(OFFLINE="1")
-    assert "Installing the game" in after.stderr
+    assert "Installing the `game`" in after.stderr
     assert Path(json.loads(after.stdout)[-1]).is_relative_to(moved.root)
 
 
