@@ -237,7 +237,7 @@ def install_package(need: str) -> None:
     if manager is None or need not in PACKAGES[manager]:
         return
     package = PACKAGES[manager][need]
-    say(f"The tests need {package}. Asking {manager} for it.")
+    say(f"The tests need the {manager} package {package}.")
     if manager == "apt-get":
         # The tests start their own servers, so systemd is told to start none.
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "SYSTEMD_OFFLINE=1", "apt-get", "-qq"]
@@ -267,6 +267,8 @@ def run_as_root(*command: str) -> None:
         run(*command)
     elif shutil.which("sudo"):
         run("sudo", *([] if sys.stderr.isatty() else ["--non-interactive"]), *command)
+    else:
+        say(f"Only root may run: {' '.join(command)}")
 
 
 def output(*command: str) -> str | None:
