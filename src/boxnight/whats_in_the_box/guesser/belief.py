@@ -1,0 +1,127 @@
+"""How likely each thing is, given all that the table has heard this round."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from boxnight.whats_in_the_box.guesser.deduction import Deduction, bare
+from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds
+from boxnight.whats_in_the_box.guesser.repertoire import Repertoire, bits
+from boxnight.whats_in_the_box.keeper import Named, Question
+from boxnight.whats_in_the_box.view import Exchange, Secret
+
+# Each is a likelihood ratio, for the things that it concerns against the rest.
+_HARDER = 0.55  # a step of difficulty
+_ON_A_SHELF = 0.05  # hidden earlier in this game
+_REFUSED = 1e-6  # guessed, and wrong
+_NAMED = 300.0  # a person said Yes to a question that named it
+_SOUNDS_RIGHT = 40.0
+_SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
+# Two questions count as one answer to the extent of their correlation to this power.
+_ECHO = 4
+
+
+@dataclass
+class Heard:
+    """A round's exchanges, read. Whatever cannot be read teaches nothing."""
+
+    answers: list[tuple[Odds, bool]] = field(default_factory=list)
+    hints: list[Floats] = field(default_factory=list)  # log likelihoods
+    tried: set[Question] = field(default_factory=set)  # bare, and voided ones too
+    guessed: set[int] = field(default_factory=set)
+    captions: set[str] = field(default_factory=set)
+
+
+def hear(knowledge: Knowledge, exchanges: Iterable[Exchange]) -> Heard:
+    heard = Heard()
+    for exchange in exchanges:
+        if exchange.caption and exchange.caption not in heard.captions:
+            heard.captions.add(exchange.caption)
+            if (sound := knowledge.sounds.get(exchange.caption)) is not None:
+                heard.hints.append(sound * np.float32(np.log(_SOUNDS_RIGHT)))
+        if exchange.text is None or exchange.reply is None:
+            continue
+        if exchange.kind == "guess":
+            _hear_name(knowledge, heard, knowledge.guessed(exchange.text), exchange)
+            continue
+        meaning = knowledge.heard(exchange.text.strip(), exchange.understood_as)
+        if isinstance(meaning, Named) and exchange.reply != "void":
+            _hear_name(knowledge, heard, knowledge.places(meaning.things), exchange)
+        elif isinstance(meaning, Question):
+            _hear_question(heard, knowledge.odds(meaning), exchange)
+    return heard
+
+
+def _hear_question(heard: Heard, odds: Odds, exchange: Exchange) -> None:
+    if exchange.reply != "void":
+        heard.answers.append((odds, exchange.reply == "yes"))
+    elif exchange.why in _SOMETIMES and bare(odds.question) not in heard.tried:
+        heard.hints.append(odds.sometimes * np.float32(np.log(_SOMETIMES[exchange.why])))
+    heard.tried.add(bare(odds.question))
+
+
+def _hear_name(knowledge: Knowledge, heard: Heard, places: list[int], exchange: Exchange) -> None:
+    if exchange.reply != "yes":
+        heard.guessed.update(places)
+    if exchange.reply != "void":
+        hint = np.zeros_like(knowledge.difficulty)
+        hint[places] = np.log(_NAMED if exchange.reply == "yes" else _REFUSED)
+        heard.hints.append(hint)
+
+
+class Belief:
+    """No answer rules a thing out, so a wrong one can be outweighed.
+
+    A `memory` below 1 lets the older answers fade.
+    """
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        exchanges: Iterable[Exchange],
+        shelved: Iterable[Secret] = (),
+        memory: float = 1.0,
+    ) -> None:
+        self.knowledge = knowledge
+        self.heard = hear(knowledge, exchanges)
+        answers = self.heard.answers
+        self.deduction = Deduction(knowledge.catalogue, [(c.question, yes) for c, yes in answers])
+        shape = len(answers), len(knowledge.difficulty)
+        self._patterns = np.array([c.pattern for c, _ in answers], np.float32).reshape(shape)
+        fits = np.array([c.yes if yes else 1 - c.yes for c, yes in answers], np.float32)
+        # A Keeper who is wrong about "alive" is wrong about "breathes" too: they share one vote.
+        votes = 1 / np.maximum(1, self._echoes(self._patterns))
+        fading = memory ** np.arange(len(answers), dtype=np.float32)[::-1]
+        score = (votes * fading) @ np.log(fits.reshape(shape)) + sum(self.heard.hints)
+        score += knowledge.difficulty * np.log(_HARDER)
+        score[list(_places(knowledge, shelved))] += np.log(_ON_A_SHELF)
+        weights = np.exp(np.maximum(score - score.max(), -60))
+        self.chances: Floats = (weights / weights.sum()).astype(np.float32)
+
+    def favourite(self) -> int | None:
+        """The likeliest thing that nobody has guessed."""
+        ranked = map(int, np.argsort(-self.chances, kind="stable"))
+        return next((place for place in ranked if place not in self.heard.guessed), None)
+
+    def prospects(self, repertoire: Repertoire) -> tuple[Floats, Floats]:
+        """For each question, the chance of a Yes and the bits that its answer would teach."""
+        yes = repertoire.yes @ self.chances
+        taught = np.maximum(0, bits(yes) - repertoire.doubt @ self.chances)
+        return yes, taught / (1 + self._echoes(repertoire.patterns))
+
+    def shake_bits(self) -> float:
+        """What a caption would teach."""
+        shares = np.array([sound @ self.chances for sound in self.knowledge.sounds.values()])
+        return float(-(shares * np.log2(np.maximum(shares, 1e-9))).sum())
+
+    def _echoes(self, patterns: Floats) -> Floats:
+        """For each pattern, how many of the answers already say the same."""
+        echoes: Floats = (np.abs(patterns @ self._patterns.T) ** _ECHO).sum(axis=1)
+        return echoes
+
+
+def _places(knowledge: Knowledge, secrets: Iterable[Secret]) -> Iterator[int]:
+    for secret in secrets:
+        if name := secret.known_as or secret.thing:
+            yield from knowledge.guessed(name)

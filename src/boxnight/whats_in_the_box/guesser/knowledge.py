@@ -1,0 +1,105 @@
+"""How a Keeper, who may see a thing differently from the catalogue, is likely to answer."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boxnight.whats_in_the_box.catalogue import Value
+from boxnight.whats_in_the_box.keeper import Asked, Named, NotYesNo, Question, Reader
+from boxnight.whats_in_the_box.shake.body import body_of
+from boxnight.whats_in_the_box.shake.caption import caption_of
+
+Floats = NDArray[np.floating[Any]]
+
+# The chance of a Yes for each value, from no to yes.
+_YES = np.array([0.035, 0.17, 0.5, 0.87, 0.96], dtype=np.float32)
+# A value is less sure where the most similar things have another.
+_NEIGHBOURS, _NEIGHBOURS_SHARE = 6, 0.12
+# A question that is "sometimes" for many things is a matter of opinion for the rest as well.
+_OPINION = 0.5
+
+
+@dataclass(frozen=True)
+class Odds:
+    """One question, against every thing."""
+
+    question: Question
+    yes: Floats  # the chance that a Keeper who answers says Yes
+    sometimes: NDArray[np.bool_]
+    pattern: Floats  # the product of two patterns is the correlation of their questions
+
+
+class Knowledge:
+    """The catalogue as a guesser uses it. It holds nothing about any round."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self.catalogue = reader.catalogue
+        self.odds = lru_cache(maxsize=1024)(self._odds)
+        self.heard = lru_cache(maxsize=4096)(self._heard)
+        self.read_guess = lru_cache(maxsize=4096)(self._read_guess)
+
+    def _heard(self, text: str, understood_as: str | None = None) -> Question | Named | None:
+        """`understood_as` only keys the cache: the reader understands more once it has a model."""
+        reading = self.reader.understand(text)
+        if isinstance(reading, Asked):
+            return reading.question
+        return reading if isinstance(reading, Named) else None
+
+    def _read_guess(self, text: str) -> Named | NotYesNo:
+        """A thing's own name is always a fair guess at it, or it could never be found."""
+        reading, exact = self.reader.read_guess(text), self.catalogue.find(text)
+        if exact and not (isinstance(reading, Named) and exact.name in reading.things):
+            return Named(exact.name, frozenset({exact.name}))
+        return reading
+
+    def guessed(self, text: str) -> list[int]:
+        """The things that a guess is right for, by their place in the catalogue."""
+        reading = self.read_guess(text)
+        return self.places(reading.things) if isinstance(reading, Named) else []
+
+    def places(self, names: frozenset[str]) -> list[int]:
+        return [self.catalogue.thing_index[name] for name in names]
+
+    def _odds(self, question: Question) -> Odds:
+        values = question.values(self.catalogue)
+        own, sometimes = _YES[values], values == Value.SOMETIMES
+        yes = own + _NEIGHBOURS_SHARE * (own[self._neighbours].mean(axis=0) - own)
+        yes += min(0.5, _OPINION * float(sometimes.mean())) * (0.5 - yes)
+        return Odds(question, yes, sometimes, _unit(own - own.mean()))
+
+    @cached_property
+    def _neighbours(self) -> NDArray[np.intp]:
+        """A column for each thing, of the things most like it and itself."""
+        rows = _YES[self.catalogue.matrix]
+        rows = _unit(rows - rows.mean(axis=0))
+        count = min(_NEIGHBOURS, len(rows) - 1)
+        return np.argpartition(-(rows @ rows.T), count, axis=1)[:, : count + 1].T.copy()
+
+    @cached_property
+    def difficulty(self) -> Floats:
+        return np.array([thing.difficulty for thing in self.catalogue.things], dtype=np.float32)
+
+    @cached_property
+    def sounds(self) -> dict[str, Floats]:
+        """Each caption, with a 1 for every thing that has it."""
+        things, materials = self.catalogue.things, self.catalogue.materials
+        sounds: dict[str, Floats] = defaultdict(lambda: np.zeros(len(things), dtype=np.float32))
+        for place, thing in enumerate(things):
+            sounds[caption_of(body_of(thing, materials)).sentence][place] = 1
+        return dict(sounds)
+
+
+@lru_cache(maxsize=2)
+def knowledge_of(reader: Reader) -> Knowledge:
+    return Knowledge(reader)
+
+
+def _unit(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    unit: Floats = vectors / np.maximum(lengths, 1e-3)
+    return unit

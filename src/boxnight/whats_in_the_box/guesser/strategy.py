@@ -1,0 +1,163 @@
+"""A guesser's next move. A Yes is free, a No costs the marble and the turn, and cards are few."""
+
+from collections.abc import Iterator
+from itertools import chain, takewhile
+from random import Random
+
+import numpy as np
+
+from boxnight.whats_in_the_box.guesser.belief import Belief
+from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge
+from boxnight.whats_in_the_box.guesser.levels import Style
+from boxnight.whats_in_the_box.guesser.repertoire import Repertoire
+from boxnight.whats_in_the_box.keeper.judgement import Request, shake_is_due
+from boxnight.whats_in_the_box.questioning import FULL_HAND
+from boxnight.whats_in_the_box.view import Exchange, View
+
+QUESTIONS_BESIDE_PEOPLE = 4
+_QUESTIONS_OTHERWISE = 30
+_LONGEST_TURN = 80  # a Keeper who lets a turn run to this will never end it
+_VOIDED_GUESSES = 3  # in one turn, before it tries something else
+_REFUSED_SHAKES = 2  # in one round, before it stops asking
+_NOTHING_TO_LEARN = 0.04  # bits
+_SHAKE_BITS = 1.0  # the least that a shake must teach
+_TURN_IN_QUESTIONS = 3.5  # what a turn of asking teaches, in best questions
+
+
+def next_move(
+    view: View,
+    knowledge: Knowledge,
+    repertoire: Repertoire,
+    style: Style,
+    rng: Random,
+    *,
+    beside_people: bool = False,
+) -> Request | None:
+    """None when there is nothing left to try."""
+    if view.holding:
+        return {"do": "put_down"}
+    turn = _Turn(view, knowledge, repertoire, style, rng, beside_people)
+    return next(turn.moves(), None)
+
+
+class _Turn:
+    def __init__(
+        self,
+        view: View,
+        knowledge: Knowledge,
+        repertoire: Repertoire,
+        style: Style,
+        rng: Random,
+        beside_people: bool,
+    ) -> None:
+        assert view.seat is not None
+        self.view, self.repertoire, self.style, self.rng = view, repertoire, style, rng
+        self.cards = view.cards[view.seat]
+        self.guessers = len(view.cards) - len({view.keeper, *view.out})
+        self.alone = self.guessers == 1
+        self.so_far = list(takewhile(self._in_this_turn, reversed(view.exchanges)))
+        limit = QUESTIONS_BESIDE_PEOPLE if beside_people else _QUESTIONS_OTHERWISE
+        self.questions_left = limit - sum(each.kind == "ask" for each in self.so_far)
+        self.belief = Belief(knowledge, view.exchanges, chain(*view.shelves), style.memory)
+        self.favourite = self.belief.favourite()
+        self.chance = 0.0 if self.favourite is None else float(self.belief.chances[self.favourite])
+        self.yes, self.taught = self.belief.prospects(repertoire)
+        self.fresh = np.ones(len(repertoire.texts), dtype=bool)
+        for question in self.belief.heard.tried:
+            self.fresh[repertoire.rows.get(question, [])] = False
+        self.best_bits = float(self.taught.max(initial=0, where=self.fresh))
+
+    def moves(self) -> Iterator[Request]:
+        """Whatever it could do, best first."""
+        if len(self.so_far) >= _LONGEST_TURN:
+            return
+        if self._time_to_guess():
+            yield from self._guess()
+        if self._shake_is_worth_the_turn():
+            yield from self._shake()
+        if self.questions_left > 0:
+            yield from self._ask(self._worth())
+        if self.belief.shake_bits() >= _SHAKE_BITS:
+            yield from self._shake()
+        yield from self._guess()
+        yield from self._ask(self._worth())
+        yield from self._ask_anything()
+        if "ask_to_shake" in self.view.can:
+            yield {"do": "ask_to_shake"}
+
+    def _in_this_turn(self, exchange: Exchange) -> bool:
+        ends_turn = "yes" if exchange.kind == "shake" else "no"
+        return exchange.seat == self.view.seat and exchange.reply != ends_turn
+
+    def _time_to_guess(self) -> bool:
+        sure = self.style.sure_alone if self.alone else self.style.sure_in_company
+        # Any No may be its last: each rival's turn drops the marble too.
+        turns_left = -(-self.view.marble // self.guessers)
+        if turns_left <= self.cards and not self._sure_yes_would_help():
+            return True
+        if self.cards == FULL_HAND:
+            sure *= 0.7  # a run of Yes answers is wasted on a full hand
+        return self.chance >= sure or self.best_bits < _NOTHING_TO_LEARN
+
+    def _sure_yes_would_help(self) -> bool:
+        """Whether a question, for all its risk of a No, would better the chance of this turn."""
+        if self.favourite is None:
+            return False
+        return bool(self.chance < 0.5 and (self.fresh & (self.yes > 0.85)).any())
+
+    def _shake_is_worth_the_turn(self) -> bool:
+        taught = self.belief.shake_bits()
+        # With no rival the turn comes straight back.
+        cost = 0 if self.alone else self.best_bits * min(self.questions_left, _TURN_IN_QUESTIONS)
+        return taught >= max(_SHAKE_BITS, cost) and bool(self.so_far or self.alone)
+
+    def _worth(self) -> Floats:
+        """What each question gains for what it risks."""
+        style = self.style
+        worth: Floats
+        if self.questions_left <= 1 and self.chance < style.sure_in_company / 3:
+            # A Yes would leave it nothing but a wild guess, so it ends on a long shot.
+            worth = (self.taught + 1e-3) * (1 - self.yes) ** 2
+        else:
+            toward_card = style.love_of_cards * (FULL_HAND - self.cards) / FULL_HAND
+            worth = self.taught + toward_card * self.yes**3 + 1e-6
+            worth /= 1 + style.fear_of_no * (1 - self.yes)
+        luck = np.random.default_rng(self.rng.getrandbits(64)).normal(size=len(worth))
+        return (worth * np.exp(style.whim * luck)).astype(np.float32)
+
+    def _ask(self, worth: Floats) -> Iterator[Request]:
+        for row in np.argsort(-worth):
+            if self.fresh[row] and not self.belief.deduction.settles(
+                self.repertoire.questions[row]
+            ):
+                yield from self._unsaid(self.repertoire.texts[row])
+
+    def _ask_anything(self) -> Iterator[Request]:
+        """With nothing to learn, a Yes may still win a card and a No ends the turn."""
+        likeliest_first = [self.repertoire.texts[row] for row in np.argsort(-self.yes)]
+        for text in (*likeliest_first, *self.repertoire.unread):
+            yield from self._unsaid(text)
+
+    def _unsaid(self, text: str) -> Iterator[Request]:
+        said = text.strip().casefold()
+        if not any(
+            each.text and each.text.strip().casefold() == said for each in self.view.exchanges
+        ):
+            yield {"do": "ask", "text": text}
+
+    def _guess(self) -> Iterator[Request]:
+        voided = sum(each.kind == "guess" for each in self.so_far)
+        if "guess" in self.view.can and self.favourite is not None and voided < _VOIDED_GUESSES:
+            yield {
+                "do": "guess",
+                "text": self.belief.knowledge.catalogue.things[self.favourite].name,
+            }
+
+    def _shake(self) -> Iterator[Request]:
+        """One shake tells all that any will, and a real box tells a bot nothing."""
+        shakes = [each for each in self.view.exchanges if each.kind == "shake"]
+        refusals = sum(each.seat == self.view.seat for each in shakes)
+        if any(each.reply == "yes" for each in shakes) or refusals >= _REFUSED_SHAKES:
+            return
+        if "ask_to_shake" in self.view.can and (self.view.free_shake or shake_is_due(self.view)):
+            yield {"do": "ask_to_shake"}

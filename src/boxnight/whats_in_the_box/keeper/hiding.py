@@ -1,0 +1,37 @@
+"""What a computer Keeper puts in the box."""
+
+from collections.abc import Collection
+from random import Random
+
+from boxnight.bot import Level
+from boxnight.whats_in_the_box.catalogue import Thing
+from boxnight.whats_in_the_box.view import Secret
+
+from .reader import Reader
+
+# How often a thing of difficulty 1, 2 and 3 is picked, against the others.
+_APPETITE = {"easy": (1.0, 0.0, 0.0), "normal": (1.0, 0.4, 0.05), "expert": (0.3, 1.0, 1.0)}
+_EASY_START = 3  # things
+_IDEA_CARDS = 0.6  # against 1 for an object: the game is mostly about what can be shaken
+
+
+def pick(
+    reader: Reader, level: Level, easy_start: bool, used: Collection[str], rng: Random
+) -> Thing:
+    """`used` is what anyone hid earlier this evening, as they named it."""
+    gone = {thing.name for thing in (_find(reader, name) for name in used) if thing}
+    every = reader.catalogue.things
+    things = [thing for thing in every if thing.name not in gone] or list(every)
+    appetite = _APPETITE["easy" if easy_start and len(used) < _EASY_START else level]
+    weights = [appetite[t.difficulty - 1] * (_IDEA_CARDS if t.idea_card else 1) for t in things]
+    return rng.choices(things, weights if any(weights) else None)[0]
+
+
+def thing_in(secret: Secret, reader: Reader) -> Thing | None:
+    """The catalogue's thing for what anybody hid, if it has one."""
+    name = secret.known_as or secret.thing
+    return _find(reader, name) if name else None
+
+
+def _find(reader: Reader, name: str) -> Thing | None:
+    return reader.catalogue.find(name) or reader.find_thing(name)
