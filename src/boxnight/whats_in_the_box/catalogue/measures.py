@@ -70,10 +70,12 @@ def measured(thing: Thing) -> dict[str, Value]:
 def outlined(thing: Thing) -> dict[str, Value]:
     """Facts that proportions only suggest, so that a kind may know better."""
     length, width, depth = thing.size
+    stubby = thing.shape == "cylinder" and length < 3 * width
     return {
         "long": min(_above(length / width, (2, 3.2, 4, 9)), _above(length, (4, 9, 12, 25))),
         # An airport has the proportions of a coin, but nobody calls it thin or flat.
         "flat": min(_above(width / depth, (2.5, 4.5, 6, 20)), _below(depth, (5, 15, 30, 60))),
         "thin": min(_above(length / depth, (5, 9, 11, 30)), _below(depth, (2, 6, 12, 30))),
         **SHAPE_FACTS.get(thing.shape, {}),
+        **({"round": Value.USUALLY} if stubby else {}),
     }
