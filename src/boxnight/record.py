@@ -1,7 +1,8 @@
 """The game record: JSON Lines, a header and then one action a line."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -33,23 +34,33 @@ def write(game: Game, players: Sequence[str], rules: Rules, actions: Iterable[Ac
     return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
 
 
-def replay(data: bytes) -> State:
-    """The state at the end of a record. Raises LineError for its first bad line."""
+def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
+    """A record's opening state, then each action with the state after it.
+
+    Raises LineError on reaching a bad line.
+    """
     playing: tuple[Game, State] | None = None
     for number, line in enumerate(text.lines(data), start=1):
         if not line.strip():
             continue
+        action = None
         try:
             if playing is None:
                 playing = _open(read_object(line, "The header"))
             else:
                 game, state = playing
-                playing = game, state.apply(game.read_action(read_object(line, "An action")))
+                action = game.read_action(read_object(line, "An action"))
+                playing = game, state.apply(action)
         except BoxnightError as error:
             raise LineError(number, str(error)) from None
+        yield action, playing[1]
     if playing is None:
         raise LineError(1, "The record is empty. Its first line names the game and the players.")
-    return playing[1]
+
+
+def replay(data: bytes) -> State:
+    """The state at the end of a record. Raises LineError for its first bad line."""
+    return deque(steps(data), maxlen=1)[0][1]
 
 
 def _open(fields: dict[str, Any]) -> tuple[Game, State]:

@@ -37,7 +37,8 @@ def serve(
 
     Example: boxnight serve --port 9000 --db club.db
     """
-    from boxnight.server.invite import Site, read_url
+    from boxnight.rooms.address import read_url
+    from boxnight.server.invite import Site
     from boxnight.server.listening import listen
     from boxnight.server.run import run
 

@@ -1,9 +1,10 @@
 """What happens in a room around its games. These are stored, so their spelling is fixed."""
 
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from msgspec import Meta
 
+from boxnight.bot import Level
 from boxnight.game import Action, by_tag
 from boxnight.reading import between
 
@@ -12,38 +13,91 @@ COLOURS = 13
 PersonId = Annotated[int, Meta(description="the id of someone in this room")]
 
 
-class SetTable(Action, frozen=True, tag="set_table"):
+class Event(Action, frozen=True):
+    pass
+
+
+class SetTable(Event, frozen=True, tag="set_table"):
     """The game to play next. A room's first row is one of these."""
 
     game: str
     rules: dict[str, Any]
 
 
-class Sit(Action, frozen=True, tag="sit"):
-    """Someone joins. The `seq` of this row is their id from then on."""
+class SetTimer(Event, frozen=True, tag="set_timer"):
+    seconds: Annotated[int, between(0, 3600)]  # for each move; 0 for no timer
+
+
+class SetAddress(Event, frozen=True, tag="set_address"):
+    """Where faraway friends reach this server, for this room's link and QR code."""
+
+    url: Annotated[str | None, Meta(description="a web address, or null")]
+
+
+class Arrive(Event, frozen=True, tag="arrive"):
+    """Someone comes in. The `seq` of this row is their id from then on."""
 
     name: str
+    seated: bool = True  # else they wait for the host to seat them
+    bot: Level | None = None
 
 
-class PickColour(Action, frozen=True, tag="pick_colour"):
-    colour: Annotated[int, between(0, COLOURS - 1)]
-
-
-class Leave(Action, frozen=True, tag="leave"):
+class PersonEvent(Event, frozen=True):
     person: PersonId
 
 
-class Start(Action, frozen=True, tag="start"):
+class Admit(PersonEvent, frozen=True, tag="admit"):
+    pass
+
+
+class Stand(PersonEvent, frozen=True, tag="stand"):
+    """Gives up a seat but stays, as a host does whose device becomes the shared screen."""
+
+
+class Leave(PersonEvent, frozen=True, tag="leave"):
+    pass
+
+
+class PickColour(PersonEvent, frozen=True, tag="pick_colour"):
+    colour: Annotated[int, between(0, COLOURS - 1)]
+
+
+class Rename(PersonEvent, frozen=True, tag="rename"):
+    name: Annotated[str, Meta(description="a name")]
+
+
+class MakeHost(PersonEvent, frozen=True, tag="make_host"):
+    until_return: bool = False  # only while the real host is away
+
+
+class HandToBot(PersonEvent, frozen=True, tag="hand_to_bot"):
+    level: Level = "normal"
+    from_round: int = 0
+
+
+class TakeSeatBack(PersonEvent, frozen=True, tag="take_seat_back"):
+    pass
+
+
+class GiveSeat(PersonEvent, frozen=True, tag="give_seat"):
+    """`newcomer` is `person` on a new phone. Their token takes the place of the old one."""
+
+    newcomer: PersonId
+
+
+class Start(Event, frozen=True, tag="start"):
     """A game's first row. It holds the whole header, so a record needs only its game's rows."""
 
     game: str
     players: tuple[str, ...]
     rules: dict[str, Any]
+    people: tuple[int, ...]  # by seat
 
 
-class ToLobby(Action, frozen=True, tag="to_lobby"):
-    pass
+class ToLobby(Event, frozen=True, tag="to_lobby"):
+    people: tuple[int, ...]
 
 
-Event = SetTable | Sit | PickColour | Leave | Start | ToLobby
-EVENTS = by_tag(*get_args(Event))
+EVENTS = by_tag(
+    SetTable, SetTimer, SetAddress, Arrive, Start, ToLobby, *PersonEvent.__subclasses__()
+)

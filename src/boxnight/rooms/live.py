@@ -4,75 +4,112 @@ import asyncio
 import hashlib
 import secrets
 import time
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any
 
-from boxnight.errors import NotFoundError
-from boxnight.game import Move
-from boxnight.rooms import messages, requests, rows
+from boxnight.errors import IllegalError, MalformedError, NotFoundError
+from boxnight.game import Action, Move, State
+from boxnight.rooms import events, messages, requests, rows, seating
+from boxnight.rooms.audience import Audience, Client
+from boxnight.rooms.driver import Driver
 from boxnight.rooms.room import Entry, Room
 from boxnight.store.log import Row, Store
-
-
-class Client(Protocol):
-    @property
-    def person(self) -> int | None:
-        """None for a spectator."""
-
-    def send(self, message: bytes) -> None:
-        """Queues a message without waiting, so that a slow client delays nobody."""
+from boxnight.table import Query
+from boxnight.text import quote
 
 
 class LiveRoom:
-    def __init__(self, store: Store, room_id: int, code: str, log: list[Row]) -> None:
+    def __init__(self, store: Store, room_id: int, code: str, log: list[Row], haste: float) -> None:
         self.code = code
         self.room = rows.opened(log[0])
+        self.audience = Audience()
         self._store = store
         self._id = room_id
         self._turnstile = asyncio.Lock()
-        self._clients: set[Client] = set()
         self._people_by_token: dict[str, int] = {}
         self._acknowledged: set[tuple[int | None, str]] = set()
-        self._held_until: dict[int | None, float] = {}
+        self._held_until: dict[int | None, float] = {}  # by seat
+        self._opening: State | None = None
+        self._actions: list[Action] = []
+        self._scratch: dict[object, Any] = {}
+        self._driver = Driver(self, haste)
         self._fold(log[1:])
+        self.room.table.warm_up()
+        self._driver.look()
 
     def identify(self, token: object) -> int:
         person = self._people_by_token.get(_hash(token)) if isinstance(token, str) else None
-        if person is None or self.room.seat_of(person) is None:
+        if person is None or self.room.company.find(person) is None:
             raise NotFoundError("That is not a seat at this table. Join again.")
         return person
 
     def connect(self, client: Client) -> None:
-        self._clients.add(client)
-        client.send(messages.view(self.room, self.room.seat_of(client.person)))
-        self._tell_presence(client)
+        self.audience.add(client, self.room)
+        self._driver.look()
 
     def disconnect(self, client: Client) -> None:
-        self._clients.discard(client)
-        if client.person is not None:
-            self._tell_presence(client)
+        self.audience.discard(client)
+        self._driver.look()
 
-    async def sit(self, name: object) -> tuple[int, str]:
-        """A new person's seat and token."""
+    def close(self) -> None:
+        self._driver.stop()
+
+    def held_for(self, seat: int | None) -> float:
+        """Seconds until this seat's next move is let through."""
+        return max(0, self._held_until.get(seat, 0) - time.monotonic())
+
+    async def sit(self, name: object) -> tuple[int | None, str]:
+        """A new person's seat and token. A latecomer has no seat until the host gives them one."""
         token = secrets.token_urlsafe(24)
-        async with self._turnstile:
-            while not await self._commit(requests.sit(self.room, name, _hash(token)), None):
-                pass
-            return len(self.room.people) - 1, token
+        await self.submit(lambda room: seating.arrive(room, name, _hash(token)))
+        return self.room.company.seat_of(self._people_by_token[_hash(token)]), token
 
     async def act(self, person: int | None, action_id: object, request: dict[str, Any]) -> None:
         """Returns once the action is stored and every client's view of it is queued."""
-        key = None if action_id is None else rows.to_json(action_id)
+        await self.submit(
+            lambda room: requests.decide(room, person, request),
+            sender=person,
+            key=None if action_id is None else rows.to_json(action_id),
+            seat=self.room.company.seat_of(person),
+            slow=self.room.table.is_slow(request),
+        )
+
+    async def submit(
+        self,
+        decide: Callable[[Room], Entry],
+        *,
+        sender: int | None = None,
+        key: str | None = None,
+        seat: int | None = None,
+        slow: bool = False,
+    ) -> None:
+        """Stores what `decide` makes of the room, unless `sender` has used this `key` before."""
         while True:
             async with self._turnstile:
-                if (person, key) in self._acknowledged:
+                if (sender, key) in self._acknowledged:
                     return
-                wait = self._held_until.get(person, 0) - time.monotonic()
-                if wait <= 0 and await self._commit(
-                    requests.decide(self.room, person, request), key
-                ):
-                    return
+                wait = self.held_for(seat)
+                if not wait:
+                    room = self.room
+                    entry = await asyncio.to_thread(decide, room) if slow else decide(room)
+                    if await self._commit(entry, key):
+                        return
             # Outside the turnstile, so that one player's tumbling dice delay nobody else.
             await asyncio.sleep(wait)
+
+    async def ask(self, person: int | None, fields: dict[str, Any]) -> object:
+        """The answer to a query, which changes nothing."""
+        room, name = self.room, fields.pop("query")
+        if not isinstance(name, str) or name not in room.table.queries:
+            raise MalformedError(f"There is no query {quote(name)}.")
+        if room.state is None:
+            raise IllegalError("The game has not started yet.")
+        seat = room.company.seat_of(person)
+        query = Query(fields, seat, room.sitting(), self._opening, self._actions[:], self._scratch)
+        reply = await asyncio.to_thread(room.table.queries[name], query)
+        if reply.to_table is not None:
+            self.audience.tell(messages.show(seat, reply.to_table))
+        return reply.to_asker
 
     async def record(self, game: int | None) -> str:
         """The public record of a game, by default the latest."""
@@ -86,43 +123,49 @@ class LiveRoom:
 
     async def _commit(self, entry: Entry, key: str | None) -> bool:
         """False if the log had moved on. The room has then caught up, to decide again."""
-        after = self.room.after(entry)
+        after = self.room.after(entry, time.time())
         row = rows.to_row(after, entry, key)
         stored = await self._store.append(self._id, row)
         if stored:
             self._advance(after, entry, row, age=0)
         else:
             self._fold(await self._store.read(self._id, after=self.room.seq))
-        self._tell_views()
+        self.audience.tell_views(self.room)
+        self._driver.look()
         return stored
 
     def _fold(self, log: list[Row]) -> None:
         for row in log:
             entry = rows.to_entry(self.room, row)
-            self._advance(self.room.after(entry), entry, row, age=max(0, time.time() - row.at))
+            after = self.room.after(entry, row.at)
+            self._advance(after, entry, row, age=max(0, time.time() - row.at))
 
     def _advance(self, after: Room, entry: Entry, row: Row, age: float) -> None:
         self.room = after
-        if entry.token_hash:
-            self._people_by_token[entry.token_hash] = row.seq
         if row.action_id is not None:
             self._acknowledged.add((row.sender, row.action_id))
-        if isinstance(entry.action, Move):
-            hold = after.table.hold(after.state, entry.action)
-            self._held_until[row.sender] = time.monotonic() + hold - age
-
-    def _tell_views(self) -> None:
-        views: dict[int | None, bytes] = {}
-        for client in self._clients:
-            seat = self.room.seat_of(client.person)
-            if seat not in views:
-                views[seat] = messages.view(self.room, seat)
-            client.send(views[seat])
-
-    def _tell_presence(self, changed: Client) -> None:
-        message = messages.presence({c.person for c in self._clients if c.person is not None})
-        for client in [changed] if changed.person is None else self._clients:
-            client.send(message)
+        if entry.token_hash:
+            self._people_by_token[entry.token_hash] = row.seq
+        match action := entry.action:
+            case Move(seat):
+                self._actions.append(action)
+                hold = after.table.hold(after.state, action)
+                self._held_until[seat] = time.monotonic() + hold - age
+            case events.Start():
+                self._opening, self._actions, self._scratch = after.state, [], {}
+            case events.SetTable():
+                after.table.warm_up()
+            case events.GiveSeat(person, newcomer):
+                self._people_by_token = {
+                    token: person if owner == newcomer else owner
+                    for token, owner in self._people_by_token.items()
+                    if owner != person
+                }
+                self.audience.hand_over(person, newcomer)
+            case events.Event():
+                pass
+            case _:
+                self._actions.append(action)
 
 
 def _hash(token: str) -> str:

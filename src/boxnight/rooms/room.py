@@ -1,84 +1,124 @@
 """A room at one moment: a pure fold of its log."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.game import Action, Rules, State
+from boxnight.bot import Level
+from boxnight.game import Action, Join, Move, Remove, Rules, State
 from boxnight.games import find_table
-from boxnight.rooms.events import COLOURS, Leave, PickColour, SetTable, Sit, Start, ToLobby
-from boxnight.table import Table
+from boxnight.rooms import events
+from boxnight.rooms.company import Company
+from boxnight.table import Sitting, Table
 
 
 class Entry(NamedTuple):
     """A row of the log, as the room understands it."""
 
-    sender: int | None
+    sender: int | None  # None for the table itself: its bots and timers
     action: Action
-    token_hash: str | None = None
-
-
-class Person(Struct, frozen=True):
-    id: int
-    name: str
-    colour: int
+    token_hash: str | None = None  # of someone who arrives
+    latecomer: int | None = None  # whom a Join seats
 
 
 class Room(Struct, frozen=True):
     table: Table
     rules: Rules
+    at: float  # of the latest row
     seq: int = 1
-    people: tuple[Person, ...] = ()  # by seat
+    company: Company = Company()
+    timer: int = 0
+    address: str | None = None
     games: int = 0  # how many have been started
     state: State | None = None  # None in the lobby
+    waited_since: Mapping[int, float] = {}  # for each seat that play is waiting for
+    won: Mapping[int, int] = {}  # games by person, not counting the one that is on the table
+    keepsakes: frozenset[str] = frozenset()
 
     @classmethod
-    def opened(cls, event: SetTable) -> "Room":
+    def opened(cls, event: events.SetTable, at: float) -> "Room":
         table = find_table(event.game)
-        return cls(table, table.game.read_rules(event.rules))
+        return cls(table, table.game.read_rules(event.rules), at)
 
     @property
-    def host(self) -> int | None:
-        """The id of whoever has sat longest."""
-        return min((person.id for person in self.people), default=None)
-
-    def seat_of(self, person: int | None) -> int | None:
-        return next((seat for seat, sat in enumerate(self.people) if sat.id == person), None)
+    def playing(self) -> bool:
+        return self.state is not None and not self.state.game_over
 
     def moment(self, seat: int) -> str | None:
-        return self.state and f"{self.games}.{self.state.moment(seat)}"
+        return None if self.state is None else f"{self.games}.{self.state.moment(seat)}"
 
-    def after(self, entry: Entry) -> "Room":
+    def bot_in(self, seat: int) -> Level | None:
+        """The level of the bot that plays this seat now, if one does."""
+        person = self.company.seated[seat]
+        stands_in = self.state is not None and self.state.round >= person.stand_in_from
+        return person.bot or (person.stand_in if stands_in else None)
+
+    def sitting(self) -> Sitting:
+        bots = tuple(bool(self.bot_in(seat)) for seat in range(len(self.company.seated)))
+        return Sitting(self.state, bots, self.keepsakes)
+
+    def tally(self) -> Mapping[int, int]:
+        """The evening's games won, by person."""
+        if self.state is None or self.state.winner is None:
+            return self.won
+        winner = self.company.seated[self.state.winner].id
+        return {**self.won, winner: self.won.get(winner, 0) + 1}
+
+    def after(self, entry: Entry, at: float) -> "Room":
         """Who may do what was settled before the entry was made, so it is not asked again."""
-        seq = self.seq + 1
+        room = replace(self, seq=self.seq + 1, at=at)
         match event := entry.action:
-            case SetTable():
-                chosen = Room.opened(event)
-                return replace(self, seq=seq, table=chosen.table, rules=chosen.rules)
-            case Sit():
-                newcomer = Person(seq, event.name, self._free_colour())
-                return replace(self, seq=seq, people=(*self.people, newcomer))
-            case PickColour():
-                people = tuple(
-                    replace(person, colour=event.colour) if person.id == entry.sender else person
-                    for person in self.people
+            case events.SetTable():
+                chosen = Room.opened(event, at)
+                return replace(room, table=chosen.table, rules=chosen.rules)
+            case events.SetTimer(seconds):
+                return replace(
+                    room, timer=seconds, waited_since=dict.fromkeys(room.waited_since, at)
                 )
-                return replace(self, seq=seq, people=people)
-            case Leave():
-                people = tuple(person for person in self.people if person.id != event.person)
-                return replace(self, seq=seq, people=people)
-            case Start():
-                return replace(self, seq=seq, games=self.games + 1, state=start(event))
-            case ToLobby():
-                return replace(self, seq=seq, state=None)
-        assert self.state
-        return replace(self, seq=seq, state=self.state.apply(event))
+            case events.SetAddress(url):
+                return replace(room, address=url)
+            case events.Arrive():
+                return replace(room, company=room.company.arrived(room.seq, event))
+            case events.PersonEvent():
+                in_game = room.state is not None
+                return replace(room, company=room.company.after(event, in_game=in_game))
+            case events.Start():
+                cleared = room._cleared(event.people)
+                return replace(cleared, games=room.games + 1)._with(start(event), None)
+            case events.ToLobby(people):
+                return room._cleared(people)
+        return room._played(entry)
 
-    def _free_colour(self) -> int:
-        return min(set(range(COLOURS)) - {person.colour for person in self.people})
+    def _cleared(self, people: tuple[int, ...]) -> "Room":
+        company = self.company.reseated(people)
+        return replace(self, company=company, state=None, waited_since={}, won=self.tally())
+
+    def _played(self, entry: Entry) -> "Room":
+        assert self.state is not None
+        action = entry.action
+        mover = action.seat if isinstance(action, Move) else None
+        room = self._with(self.state.apply(action), mover)
+        if isinstance(action, Join):
+            assert entry.latecomer is not None
+            return replace(room, company=room.company.admitted(entry.latecomer))
+        if isinstance(action, Remove):
+            person = room.company.seated[action.player].id
+            return replace(room, company=room.company.without(person, keep_seat=True))
+        return room
+
+    def _with(self, state: State, mover: int | None) -> "Room":
+        waited_since = {
+            seat: self.at if seat == mover else self.waited_since.get(seat, self.at)
+            for seat in state.waiting_for()
+        }
+        keepsakes = self.keepsakes
+        if state.round_over and (keepsake := self.table.keepsake(state)):
+            keepsakes |= {keepsake}
+        return replace(self, state=state, waited_since=waited_since, keepsakes=keepsakes)
 
 
-def start(event: Start) -> State:
+def start(event: events.Start) -> State:
     game = find_table(event.game).game
     return game.start(event.players, game.read_rules(event.rules))

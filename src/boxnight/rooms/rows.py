@@ -31,10 +31,12 @@ def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
         private["action"] = action
     if entry.token_hash:
         private["token_hash"] = entry.token_hash
+    if entry.latecomer is not None:
+        private["latecomer"] = entry.latecomer
     return Row(
         seq=after.seq,
         game=after.games if in_game else None,
-        at=time.time(),
+        at=after.at,
         sender=entry.sender,
         action_id=action_id,
         action=to_json(public),
@@ -43,7 +45,7 @@ def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
 
 
 def opened(first: Row) -> Room:
-    return Room.opened(msgspec.json.decode(first.action, type=SetTable))
+    return Room.opened(msgspec.json.decode(first.action, type=SetTable), first.at)
 
 
 def to_entry(before: Room, row: Row) -> Entry:
@@ -53,7 +55,7 @@ def to_entry(before: Room, row: Row) -> Entry:
         action = before.table.game.read_action(fields)
     else:
         action = read_tagged(EVENTS, fields, "A room")
-    return Entry(row.sender, action, private.get("token_hash"))
+    return Entry(row.sender, action, private.get("token_hash"), private.get("latecomer"))
 
 
 def public_record(rows: list[Row]) -> str:

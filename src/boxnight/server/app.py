@@ -9,15 +9,18 @@ from aiohttp.typedefs import Handler
 
 from boxnight.errors import BoxnightError, IllegalError, MalformedError, NotFoundError, StoreError
 from boxnight.reading import read_object
+from boxnight.rooms.address import read_url
 from boxnight.rooms.house import House
 from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.rows import to_json
 from boxnight.server.connection import Connection
-from boxnight.server.invite import Site, read_url
+from boxnight.server.invite import Site
 from boxnight.server.pages import Pages
+from boxnight.server.replay import replay_round
 from boxnight.text import quote
 
 _MESSAGE_LIMIT = 64 * 1024
+_RECORD_LIMIT = 1024 * 1024
 _HEARTBEAT_SECONDS = 25
 _STATUS = {NotFoundError: 404, IllegalError: 409, StoreError: 503}
 
@@ -56,8 +59,8 @@ class _Routes:
             {
                 "code": live.code,
                 "game": room.table.game.name,
-                "players": [person.name for person in room.people],
-                "summary": room.state and room.state.summary(),
+                "players": [person.name for person in room.company.seated if not person.left],
+                "summary": None if room.state is None else room.state.summary(),
             },
             dumps=to_json,
         )
@@ -70,15 +73,18 @@ class _Routes:
     async def invite(self, request: web.Request) -> web.Response:
         live = await self._room(request)
         page = read_url(request.query["page"]) if "page" in request.query else request.url.origin()
-        return web.json_response(self._site.invite(live.code, page))
+        return web.json_response(self._site.invite(live.code, page, live.room.address))
 
     async def record(self, request: web.Request) -> web.Response:
         live = await self._room(request)
-        game = request.query.get("game")
-        if game is not None and not (game.isdecimal() and len(game) < 10):
-            raise MalformedError(f'"game" must be a number from 1, not {quote(game)}.')
-        text = await live.record(None if game is None else int(game))
+        text = await live.record(_number(request, "game"))
         return web.Response(text=text, content_type="application/x-ndjson")
+
+    async def replay(self, request: web.Request) -> web.Response:
+        """One round of a posted record, as a spectator saw it after each action."""
+        record = await request.clone(client_max_size=_RECORD_LIMIT).read()
+        frames = await asyncio.to_thread(replay_round, record, _number(request, "round") or 1)
+        return web.json_response(frames, dumps=to_json)
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         live = await self._room(request)
@@ -111,6 +117,7 @@ def make_app(house: House, site: Site) -> web.Application:
             web.get("/", routes.home),
             web.get("/healthz", routes.health),
             web.get("/static/{name:.+}", routes.pages.file),
+            web.post("/api/replay", routes.replay),
             web.post("/api/rooms", routes.open_room),
             web.get("/api/rooms/{code}", routes.glance),
             web.post("/api/rooms/{code}/seats", routes.sit),
@@ -125,6 +132,13 @@ def make_app(house: House, site: Site) -> web.Application:
     app.on_response_prepare.append(_add_safety_headers)
     app.on_shutdown.append(routes.hang_up)
     return app
+
+
+def _number(request: web.Request, name: str) -> int | None:
+    given = request.query.get(name)
+    if given is not None and not (given.isdecimal() and len(given) < 10):
+        raise MalformedError(f'"{name}" must be a number from 1, not {quote(given)}.')
+    return None if given is None else int(given)
 
 
 async def _body(request: web.Request) -> dict[str, Any]:

@@ -6,23 +6,26 @@ from typing import Any
 
 from aiohttp import WSMessage, WSMsgType, web
 
-from boxnight.errors import BoxnightError, MalformedError
+from boxnight.errors import BoxnightError, IllegalError, MalformedError
 from boxnight.reading import read_object
 from boxnight.rooms import messages
 from boxnight.rooms.live import LiveRoom
 
 _ID_LIMIT = 200
 _OUTBOX_LIMIT = 1000
+_QUERY_LIMIT = 20
 _NOT_WELCOME = 4001
 
 
 class Connection:
     def __init__(self, socket: web.WebSocketResponse, request: web.Request, live: LiveRoom) -> None:
         self.person: int | None = None
+        self.is_screen = False
         self._socket = socket
         self._transport = request.transport
         self._live = live
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue(_OUTBOX_LIMIT)
+        self._queries: asyncio.Queue[tuple[object, dict[str, Any]]] = asyncio.Queue(_QUERY_LIMIT)
 
     def send(self, message: bytes) -> None:
         try:
@@ -35,15 +38,16 @@ class Connection:
     async def serve(self) -> None:
         if not await self._greet():
             return
-        writer = asyncio.create_task(self._write())
+        helpers = [asyncio.create_task(work) for work in (self._write(), self._answer_queries())]
         self._live.connect(self)
         try:
             async for frame in self._socket:
                 if frame.type is not WSMsgType.ERROR:
-                    self.send(await self._answer(frame))
+                    await self._take(frame)
         finally:
             self._live.disconnect(self)
-            writer.cancel()
+            for helper in helpers:
+                helper.cancel()
 
     async def _greet(self) -> bool:
         frame = await self._socket.receive()
@@ -53,6 +57,7 @@ class Connection:
             hello = _read(frame)
             if "do" in hello:
                 raise MalformedError("Send your token first, or {} to watch.")
+            self.is_screen = hello.get("screen") is True
             if hello.get("token") is not None:
                 self.person = self._live.identify(hello["token"])
         except BoxnightError as error:
@@ -62,16 +67,30 @@ class Connection:
             return False
         return True
 
-    async def _answer(self, frame: WSMessage) -> bytes:
+    async def _take(self, frame: WSMessage) -> None:
         action_id = None
         try:
             request = _read(frame)
             action_id = _take_id(request)
+            if "query" in request:
+                if self._queries.full():
+                    raise IllegalError("The table is still busy with what you asked before.")
+                self._queries.put_nowait((action_id, request))
+                return
             if request.get("do") != "ping":
                 await self._live.act(self.person, action_id, request)
+            self.send(messages.ack(action_id))
         except BoxnightError as error:
-            return messages.refused(action_id, error)
-        return messages.ack(action_id)
+            self.send(messages.refused(action_id, error))
+
+    async def _answer_queries(self) -> None:
+        """In order, and apart from the actions, which a slow review must not hold up."""
+        while True:
+            query_id, fields = await self._queries.get()
+            try:
+                self.send(messages.reply(query_id, await self._live.ask(self.person, fields)))
+            except BoxnightError as error:
+                self.send(messages.refused(query_id, error))
 
     async def _write(self) -> None:
         with contextlib.suppress(ConnectionError):

@@ -5,22 +5,7 @@ from dataclasses import dataclass
 import segno
 from yarl import URL
 
-from boxnight.errors import MalformedError
 from boxnight.server import addresses
-from boxnight.text import quote
-
-_URL_LIMIT = 300
-
-
-def read_url(text: str) -> URL:
-    """A site's address, ending in a slash so that a code can follow it."""
-    try:
-        url = URL(text.strip())
-    except ValueError:
-        url = URL()
-    if url.scheme not in ("http", "https") or not url.raw_host or len(str(url)) > _URL_LIMIT:
-        raise MalformedError(f"{quote(text)} is not a web address such as https://example.org/.")
-    return url.origin().with_path(url.path.rstrip("/") + "/")
 
 
 @dataclass(frozen=True)
@@ -45,12 +30,14 @@ class Site:
         # Looked up each time, since a laptop changes networks.
         return [URL(url) for url in addresses.urls(self.host, self.port)]
 
-    def invite(self, code: str, page: URL | None) -> dict[str, object]:
-        best, *others = (url / code for url in self.urls(page))
+    def invite(self, code: str, page: URL | None, address: str | None) -> dict[str, object]:
+        """`address` is the one that the room's host has given, if any."""
+        best, *others = (url / code for url in ([URL(address)] if address else self.urls(page)))
         return {
             "url": str(best),
             "reach": addresses.reach(best.raw_host or ""),
             "others": [str(url) for url in others],
+            "port": self.port,
             "qr": segno.make_qr(str(best)).svg_data_uri(border=2, omitsize=True, light="#fff"),
         }
 

@@ -16,11 +16,15 @@ from boxnight.store import open_store
 
 
 @contextlib.asynccontextmanager
-async def serving(listener: socket.socket, site: Site, database: str | None) -> AsyncIterator[None]:
+async def serving(
+    listener: socket.socket, site: Site, database: str | None, haste: float = 1
+) -> AsyncIterator[None]:
     async with contextlib.AsyncExitStack() as stack:
         store = await open_store(database)
         stack.push_async_callback(store.close)
-        runner = web.AppRunner(make_app(House(store), site), access_log=None, shutdown_timeout=1)
+        house = House(store, haste)
+        stack.push_async_callback(house.close)
+        runner = web.AppRunner(make_app(house, site), access_log=None, shutdown_timeout=1)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=1024).start()

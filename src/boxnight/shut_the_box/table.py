@@ -3,13 +3,15 @@
 import secrets
 from typing import Annotated, Any
 
+from boxnight.bot import Bot, Level
 from boxnight.errors import IllegalError
 from boxnight.game import Action
 from boxnight.reading import between, read_struct
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Roll
+from boxnight.shut_the_box.queries import QUERIES
 from boxnight.shut_the_box.rules import GAME, State
-from boxnight.table import Table
+from boxnight.table import Sitting, Table
 
 
 class _Throw(Action, frozen=True, tag="roll"):
@@ -22,15 +24,23 @@ def throw(count: int) -> tuple[int, ...]:
 
 class ShutTheBox(Table):
     game = GAME
+    queries = QUERIES
+    result_seconds = 5
 
-    def complete(self, state: State, seat: int, request: dict[str, Any]) -> Action:
+    def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         if "dice" in request:
             raise IllegalError("The table throws the dice for you.")
         if request.get("do") != "roll":
             return GAME.read_action({**request, "seat": seat})
+        state: State = sitting.state
         asked = read_struct(_Throw, request, "A roll").count
         usual = tiles.dice_counts(state.boards[seat].up, state.rules.one_die)[0]
         return Roll(seat, throw(asked or usual))
+
+    def bot(self, level: Level, sitting: Sitting) -> Bot:
+        from boxnight.shut_the_box.bots import BOTS
+
+        return BOTS[level]
 
     def hold(self, state: State, action: Action) -> float:
         return state.rules.tumble_ms / 1000 if isinstance(action, Roll) else 0

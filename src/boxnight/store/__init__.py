@@ -20,4 +20,4 @@ async def open_store(database: str | None) -> Store:
     path = database.removeprefix("sqlite:///")
     if "://" in path:
         raise StoreError(f"Cannot use a {path.partition('://')[0]} database. Give a file's path.")
-    return await SqliteStore.open(Path(path).expanduser())
+    return await SqliteStore.open(Path(path))

@@ -103,6 +103,7 @@ class SqliteStore:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
+    path = path.expanduser()
     if not path.exists():
         # It holds what Keepers have hidden, so other accounts on this computer may not read it.
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,33 +1,108 @@
 """What's in the Box? at a live table: typed words are bounded, and the secret is concealed."""
 
+import threading
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
+from boxnight.bot import Bot, Level
 from boxnight.errors import IllegalError
 from boxnight.game import Action
-from boxnight.table import Table
+from boxnight.table import Sitting, Table
 from boxnight.text import typed
-from boxnight.whats_in_the_box.actions import Hide
+from boxnight.whats_in_the_box import holding
+from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
+from boxnight.whats_in_the_box.queries import QUERIES, known_as
 from boxnight.whats_in_the_box.rules import GAME, State
 
+_QUESTION = ("A question or a guess", 200)
 _TYPED = {
     "thing": ("The name of a thing", 80),
     "picture": ("A picture", 16),
-    "text": ("A question or a guess", 200),
+    "text": _QUESTION,
+    "offer": _QUESTION,
+    "understood_as": ("The reading of a question", 1000),
 }
+_WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
 
 
 class WhatsInTheBox(Table):
     game = GAME
+    queries = QUERIES
+    result_seconds = 9
 
-    def complete(self, state: State, seat: int, request: dict[str, Any]) -> Action:
-        if "hidden" in request:
-            raise IllegalError('"hidden" belongs in records. Say what you hid, or leave it out.')
-        words = {
-            field: typed(request[field], what, limit)
-            for field, (what, limit) in _TYPED.items()
-            if request.get(field) is not None
-        }
-        return GAME.read_action({**request, **words, "seat": seat})
+    def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
+        state: State = sitting.state
+        action = _read(seat, request)
+        if request["do"] not in state.legal(seat):
+            return action  # for the rules to refuse, in their words
+        waiting = state.questioning.waiting
+        match action:
+            case Hide(thing=str(thing)):
+                return replace(action, known_as=known_as(thing))
+            case AskToShake() if state.has_free_shake(seat):
+                return replace(action, clue=holding.clue(state))
+            case Answer(yes=True) if waiting and waiting.kind == "shake":
+                return replace(action, clue=holding.clue(state))
+            case Answer(yes=False) if state.questioning.marble == 1:
+                assert state.secret
+                only_bots = all(sitting.bots[guesser] for guesser in state.questioning.guessers)
+                return replace(action, unfair=only_bots and not state.secret.known_as)
+        return action
+
+    def is_slow(self, request: Mapping[str, Any]) -> bool:
+        return request.get("do") in ("hide", "ask_to_shake", "answer")
+
+    def warm_up(self) -> None:
+        _load_keeper_once()
+
+    def bot(self, level: Level, sitting: Sitting) -> Bot:
+        from boxnight.whats_in_the_box.bots import Computer
+
+        return Computer(level, beside_people=not all(sitting.bots), used=sitting.keepsakes)
+
+    def patience(self, state: State) -> float:
+        # Finding something to hide may mean a walk round the house.
+        return 4 if state.secret is None else 1
 
     def conceal(self, action: Action) -> Action:
+        if isinstance(action, Answer | AskToShake) and action.clue:
+            return replace(action, clue=Clue(action.clue.caption))
         return Hide(action.seat, hidden=True) if isinstance(action, Hide) else action
+
+    def keepsake(self, state: State) -> str | None:
+        return state.secret.known_as if state.secret else None
+
+    def bot_may_step_in(self, state: State, seat: int) -> bool:
+        return seat != state.keeper or state.round_over
+
+    def show(self, state: State, seat: int) -> object:
+        return holding.shaken_by_a_bot(state) if "put_down" in state.legal(seat) else None
+
+
+def _read(seat: int, request: dict[str, Any]) -> Action:
+    for field in _WORKED_OUT:
+        if field in request:
+            raise IllegalError(f'"{field}" belongs in records. Leave it to the table.')
+    words = {
+        field: typed(request[field], *limits)
+        for field, limits in _TYPED.items()
+        if request.get(field) is not None
+    }
+    action = GAME.read_action({**request, **words, "seat": seat})
+    if isinstance(action, Void):
+        return replace(action, suggestions=tuple(typed(s, *_QUESTION) for s in action.suggestions))
+    return action
+
+
+@cache
+def _load_keeper_once() -> None:
+    def load() -> None:
+        from boxnight.whats_in_the_box import keeper
+
+        keeper.shared_reader()
+        keeper.fetch_model()
+
+    threading.Thread(target=load, name="keeper", daemon=True).start()

@@ -1,0 +1,155 @@
+"""What a room does by itself: its bots' moves, its timer, and finding a host.
+
+Each chore is named for the moment that calls for it, and that name is its action's id. So any
+server that holds the room may do it, and it is stored once.
+"""
+
+import asyncio
+import contextlib
+import logging
+import random
+import time
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from boxnight.errors import BoxnightError, StaleError, StoreError
+from boxnight.game import Action, Skip
+from boxnight.rooms import events, messages, requests, rows
+from boxnight.rooms.room import Entry, Room
+
+if TYPE_CHECKING:
+    from boxnight.rooms.live import LiveRoom
+
+HOST_GONE_SECONDS = 45
+_LEAST_NOTICE_SECONDS = 10  # after a restart, a deadline may have passed with nobody able to move
+_RETRY_SECONDS = 1
+
+_Chore = Callable[[str], Coroutine[Any, Any, None]]
+_log = logging.getLogger(__name__)
+
+
+class Driver:
+    def __init__(self, live: "LiveRoom", haste: float) -> None:
+        self._live = live
+        self._haste = haste
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._submitting: set[asyncio.Task[None]] = set()
+        self._stopped = False
+
+    def look(self) -> None:
+        """Starts the chores that the room now calls for, and drops those that it no longer does."""
+        room = self._live.room
+        due = {} if self._stopped else self._bots(room) | self._timers(room) | self._host(room)
+        for name in self._tasks.keys() - due.keys():
+            self._tasks.pop(name).cancel()
+        for name in due.keys() - self._tasks.keys():
+            self._tasks[name] = asyncio.create_task(due[name](name))
+
+    def stop(self) -> None:
+        self._stopped = True
+        self.look()
+
+    def _bots(self, room: Room) -> dict[str, _Chore]:
+        state = room.state
+        if state is None or not any(p.bot or p.stand_in for p in room.company.seated):
+            return {}
+        seats = state.waiting_for()
+        if not seats:
+            # Between rounds the people set the pace, while there are any.
+            able = [seat for seat in range(len(state.players)) if state.legal(seat)]
+            seats = tuple(able[:1]) if all(map(room.bot_in, able)) else ()
+        return {
+            f"bot {seat} {room.moment(seat)}": partial(self._play, seat)
+            for seat in seats
+            if room.bot_in(seat)
+        }
+
+    def _timers(self, room: Room) -> dict[str, _Chore]:
+        if not room.timer or not self._live.audience:
+            return {}
+        return {
+            f"timer {seat} {room.moment(seat)} {since}": partial(self._skip_in_time, seat, since)
+            for seat, since in room.waited_since.items()
+            if not room.bot_in(seat)
+        }
+
+    def _host(self, room: Room) -> dict[str, _Chore]:
+        company, here = room.company, self._live.audience.here()
+        if company.real_host in here and company.host != company.real_host:
+            return {f"host {company.real_host}": partial(self._make_host, company.real_host, 0)}
+        if company.host in here:
+            return {}
+        heirs = [person.id for person in company.seated if person.id in here and not person.left]
+        return {f"host {h}": partial(self._make_host, h, HOST_GONE_SECONDS) for h in heirs[:1]}
+
+    async def _play(self, seat: int, name: str) -> None:
+        room, rng = self._live.room, random.Random()
+        state, level, moment = room.state, room.bot_in(seat), room.moment(seat)
+        assert state is not None and level
+        try:
+            bot = await asyncio.to_thread(room.table.bot, level, room.sitting())
+            if shown := await asyncio.to_thread(room.table.show, state, seat):
+                self._live.audience.tell(messages.show(seat, shown))
+            seconds = room.table.result_seconds
+            if not state.round_over:
+                seconds = await asyncio.to_thread(bot.thinking_seconds, state.view(seat), rng)
+            # A person starts to think when the dice have stopped, so a bot does too.
+            await asyncio.sleep(self._live.held_for(seat) + seconds / self._haste)
+            # The rivals have played on meanwhile.
+            state = self._live.room.state or state
+            request = {"do": "next_round"}
+            if seat in state.waiting_for():
+                request = await asyncio.to_thread(bot.choose, state.view(seat), rng)
+            slow = room.table.is_slow(request)
+            await self._submit(lambda now: requests.move(now, seat, request, moment), name, slow)
+        except Exception as error:
+            # Only the kind of fault: its words could name what is in the box.
+            _log.error("A bot failed with %s, and is skipped.", type(error).__name__)
+            await self._skip(seat, moment, name)
+
+    async def _skip_in_time(self, seat: int, since: float, name: str) -> None:
+        room = self._live.room
+        allowed = room.timer * room.table.patience(room.state)
+        left = since + allowed + self._live.held_for(seat) - time.time()
+        await asyncio.sleep(max(left, min(allowed, _LEAST_NOTICE_SECONDS)) / self._haste)
+        await self._skip(seat, room.moment(seat), name)
+
+    async def _skip(self, seat: int, moment: str | None, name: str) -> None:
+        def skip(now: Room) -> Action:
+            requests.check_moment(now, seat, moment)
+            return Skip(seat)
+
+        try:
+            await self._submit(skip, name)
+        except BoxnightError as error:
+            _log.warning("Could not skip a player: %s", error)
+
+    async def _make_host(self, heir: int, seconds: float, name: str) -> None:
+        absent = self._live.room.company.host
+        await asyncio.sleep(seconds / self._haste)
+
+        def make_host(now: Room) -> Action:
+            if now.company.host != absent or now.company.find(heir) is None:
+                raise StaleError("The room has a host.")
+            return events.MakeHost(heir, until_return=True)
+
+        await self._submit(make_host, None)
+
+    async def _submit(
+        self, decide: Callable[[Room], Action], name: str | None, slow: bool = False
+    ) -> None:
+        async def submit() -> None:
+            with contextlib.suppress(StaleError):
+                await self._live.submit(lambda now: Entry(None, decide(now)), key=key, slow=slow)
+
+        key = None if name is None else rows.to_json(name)
+        while True:
+            # Shielded, since dropping a chore in mid-commit would leave the room behind its log.
+            task = asyncio.create_task(submit())
+            self._submitting.add(task)
+            task.add_done_callback(self._submitting.discard)
+            try:
+                return await asyncio.shield(task)
+            except StoreError:
+                await asyncio.sleep(_RETRY_SECONDS)

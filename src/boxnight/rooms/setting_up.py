@@ -1,0 +1,100 @@
+"""The host's requests about the table: the game, its bots, its timer, starting and starting over."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Annotated, Any
+
+import msgspec
+
+from boxnight.bot import Level
+from boxnight.game import Action
+from boxnight.games import find_game
+from boxnight.rooms import checks, events
+from boxnight.rooms.address import read_url
+from boxnight.rooms.room import Room
+
+_BOT_NAMES: dict[Level, tuple[str, ...]] = {
+    "easy": ("Pip", "Button", "Acorn", "Pebble", "Sprout", "Bobbin"),
+    "normal": ("Maple", "Juniper", "Rowan", "Clover", "Bramble", "Sorrel"),
+    "expert": ("Abacus", "Sextant", "Gambit", "Cipher", "Vernier", "Quill"),
+}
+
+
+class _SetTable(Action, frozen=True, tag="set_table"):
+    game: Annotated[str | None, msgspec.Meta(description="the name of a game")] = None
+    rules: Any = None
+
+
+class _AddBot(Action, frozen=True, tag="add_bot"):
+    level: Level = "normal"
+
+
+class _Start(Action, frozen=True, tag="start"):
+    pass
+
+
+class _ToLobby(Action, frozen=True, tag="to_lobby"):
+    pass
+
+
+def table_for(game_name: object, rules: object) -> events.SetTable:
+    """With every default spelt out, so that a later change of default rewrites no game."""
+    game = find_game(game_name)
+    return events.SetTable(game.name, msgspec.to_builtins(game.read_rules(rules)))
+
+
+def _set_table(room: Room, sender: int, wish: _SetTable) -> Action:
+    checks.host(room, sender, "change the game")
+    checks.lobby(room)
+    event = table_for(wish.game or room.table.game.name, wish.rules)
+    checks.fits(find_game(event.game), len(room.company.seated))
+    return event
+
+
+def _set_timer(room: Room, sender: int, wish: events.SetTimer) -> Action:
+    checks.host(room, sender, "set the timer")
+    return wish
+
+
+def _set_address(room: Room, sender: int, wish: events.SetAddress) -> Action:
+    checks.host(room, sender, "change the link")
+    return events.SetAddress(None if wish.url is None else str(read_url(wish.url)))
+
+
+def _add_bot(room: Room, sender: int, wish: _AddBot) -> Action:
+    checks.host(room, sender, "add a bot")
+    checks.lobby(room)
+    checks.fits(room.table.game, len(room.company.seated) + 1)
+    taken = {person.name for person in room.company.everyone}
+    names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES[wish.level])
+    return events.Arrive(next(name for name in names if name not in taken), bot=wish.level)
+
+
+def _start(room: Room, sender: int, wish: _Start) -> Action:
+    checks.host(room, sender, "start the game")
+    checks.between_games(room)
+    game = room.table.game
+    lineup = room.company.lineup(game.seats[-1])
+    return events.Start(
+        game.name,
+        players=tuple(person.name for person in lineup),
+        rules=msgspec.to_builtins(room.rules),
+        people=tuple(person.id for person in lineup),
+    )
+
+
+def _to_lobby(room: Room, sender: int, wish: _ToLobby) -> Action:
+    checks.host(room, sender, "change the table")
+    checks.between_games(room)
+    lineup = room.company.lineup(room.table.game.seats[-1])
+    return events.ToLobby(tuple(person.id for person in lineup))
+
+
+GRANTS: dict[type[Action], Callable[[Room, int, Any], Action]] = {
+    _SetTable: _set_table,
+    events.SetTimer: _set_timer,
+    events.SetAddress: _set_address,
+    _AddBot: _add_bot,
+    _Start: _start,
+    _ToLobby: _to_lobby,
+}

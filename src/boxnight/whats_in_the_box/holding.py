@@ -1,0 +1,101 @@
+"""The box in a player's hands at a live table: its clue, and its sound a slice at a time.
+
+Gestures and seeds are never stored or sent. Replay needs only the clue, which is in the action.
+"""
+
+import secrets
+from typing import TYPE_CHECKING, get_args
+
+from boxnight.errors import IllegalError, MalformedError
+from boxnight.reading import read_struct
+from boxnight.table import Query, Reply
+from boxnight.text import quote, typed
+from boxnight.whats_in_the_box.actions import Clue
+from boxnight.whats_in_the_box.rules import State
+from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
+from boxnight.whats_in_the_box.shake.caption import caption_of
+from boxnight.whats_in_the_box.shake.gesture import Gesture, Stock, stock
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.shake.hold import Hold
+
+
+def clue(state: State) -> Clue | None:
+    """None when there is nothing to simulate, and a real box changes hands."""
+    body = _hidden_body(state)
+    return Clue(caption_of(body).sentence, body.weight) if body else None
+
+
+def shake(query: Query) -> Reply:
+    """The next slice of the holder's gesture, or a whole ready-made one, for the table to hear."""
+    state: State = query.sitting.state
+    if query.seat is None or "put_down" not in state.legal(query.seat):
+        raise IllegalError("You are not holding the box.")
+    gestures = _gestures(query.fields)
+    turn = (state.round, state.questioning.exchanges[-1].number)
+    held_on, hold = query.scratch.get("hold", (None, None))
+    if held_on != turn:
+        body = _hidden_body(state)
+        if body is None:
+            raise IllegalError("This box is a real one. Pick it up!")
+        hold = _pick_up(body)
+        query.scratch["hold"] = turn, hold
+    sound = _play(hold, gestures)
+    return Reply({"seconds_left": hold.seconds_left}, sound)
+
+
+def preview(query: Query) -> Reply:
+    """What a thing will sound like, for the Keeper alone and before it is hidden."""
+    if query.seat is None or "hide" not in query.sitting.state.legal(query.seat):
+        raise IllegalError("Only a Keeper who is choosing can try out a sound.")
+    if "body" in query.fields:
+        body: Body | None = read_struct(Description, query.fields["body"], "A body").body()
+    else:
+        body = _catalogue_body(typed(query.fields.get("thing"), "The name of a thing", 80))
+    if body is None:
+        raise IllegalError("Say what it is like first.")
+    return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption_of(body).sentence})
+
+
+def shaken_by_a_bot(state: State) -> object:
+    body = _hidden_body(state)
+    return _play(_pick_up(body), stock("shake")) if body else None
+
+
+def _hidden_body(state: State) -> Body | None:
+    secret = state.secret
+    if secret is None or secret.real_box:
+        return None
+    if secret.idea_card:
+        return IDEA_CARD
+    if secret.body:
+        return secret.body.body()
+    return _catalogue_body(secret.known_as) if secret.known_as else None
+
+
+def _catalogue_body(name: str) -> Body | None:
+    from boxnight.whats_in_the_box.keeper import shared_reader
+
+    reader = shared_reader()
+    thing = reader.find_thing(name)
+    return body_of(thing, reader.catalogue.materials) if thing else None
+
+
+def _gestures(fields: dict[str, object]) -> list[Gesture]:
+    if "stock" not in fields:
+        return [read_struct(Gesture, fields, "A gesture")]
+    for name in get_args(Stock):
+        if fields["stock"] == name:
+            return stock(name)
+    raise MalformedError(f'"stock" must be "shake" or "tilt", not {quote(fields["stock"])}.')
+
+
+def _pick_up(body: Body) -> "Hold":
+    from boxnight.whats_in_the_box.shake.hold import Hold
+
+    return Hold(body, secrets.randbits(128))
+
+
+def _play(hold: "Hold", gestures: list[Gesture]) -> dict[str, object]:
+    """Bytes go on the wire as base64. The pages find the knocks to vibrate with in the sound."""
+    return {"pcm": b"".join(hold.move(gesture).pcm for gesture in gestures)}
