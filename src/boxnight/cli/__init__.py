@@ -7,6 +7,7 @@ from typing import NoReturn
 import typer
 
 from boxnight.cli.arena import arena
+from boxnight.cli.guess import guess
 from boxnight.cli.replay import replay
 from boxnight.cli.serve import serve
 from boxnight.cli.shake import shake
@@ -18,6 +19,7 @@ from boxnight.text import printable
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(replay)
+app.command()(guess)
 app.command()(shake)
 app.command()(solve)
 app.command()(simulate)

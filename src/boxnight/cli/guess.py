@@ -1,0 +1,97 @@
+"""`boxnight guess`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from boxnight.cli.output import JsonFlag, print_json
+from boxnight.errors import BoxnightError, LineError
+from boxnight.text import lines, printable, quote
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.guesser.solo import Reply, SoloRound
+
+_REPLIES: dict[str, "Reply"] = {
+    "yes": "yes",
+    "y": "yes",
+    "no": "no",
+    "n": "no",
+    "void": "void",
+    "v": "void",
+}
+
+
+def guess(
+    only: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Ask only the lines of this file.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same play.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Think of a thing, and the expert guesser tries to name it before the marble runs out.
+
+    Reply yes or no, or void if you cannot say. It plays round after round until input ends.
+    """
+    questions = None if only is None else _questions_in(only)
+
+    from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
+    from boxnight.whats_in_the_box.guesser.levels import STYLES
+    from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
+    from boxnight.whats_in_the_box.guesser.solo import SoloRound
+    from boxnight.whats_in_the_box.keeper import shared_reader
+
+    knowledge = knowledge_of(shared_reader())
+    repertoire = repertoire_of(knowledge, questions) if questions else usual_repertoire(knowledge)
+    replies, rng = _replies(forgiving=not as_json), Random(seed)
+    while _play(SoloRound(knowledge, repertoire, STYLES["expert"], rng), replies, as_json):
+        pass
+
+
+def _play(game: "SoloRound", replies: Iterator["Reply"], as_json: bool) -> bool:
+    """One round. False if the input ended first."""
+    if not as_json:
+        print("Think of a thing. Reply yes or no, or void if you cannot say.")
+    while move := game.move():
+        if as_json:
+            print_json(move)
+        else:
+            text = move["text"] if move["do"] == "ask" else f"My guess: {move['text']}. Am I right?"
+            print(printable(f"[{game.marble}] {text}"), flush=True)
+        reply = next(replies, None)
+        if reply is None:
+            return False
+        game.hear(reply)
+    if as_json:
+        print_json({"do": "round_over", "won": game.won, "marble": game.marble})
+    else:
+        print(f"I win, with the marble at {game.marble}.\n" if game.won else "You win.\n")
+    return True
+
+
+def _replies(forgiving: bool) -> Iterator["Reply"]:
+    """A person may try again after a slip. A program would wait for ever, so it gets an error."""
+    for line in sys.stdin.buffer:
+        word = line.decode("utf-8-sig", "replace").strip().strip('"')
+        if word.lower() in _REPLIES:
+            yield _REPLIES[word.lower()]
+        elif word:
+            why = f"Reply yes, no or void, not {quote(word)}."
+            if not forgiving:
+                raise BoxnightError(why)
+            print(why, file=sys.stderr)
+
+
+def _questions_in(file: Path) -> list[str]:
+    try:
+        questions = [line for line in lines(file.read_bytes()) if line.strip()]
+    except OSError as error:
+        raise BoxnightError(f"Cannot read {file}: {error.strerror}.") from None
+    except LineError as error:
+        raise BoxnightError(f"{file}, {error}") from None
+    if not questions:
+        raise BoxnightError(f"{file} has no questions in it. Put one on each line.")
+    return questions

@@ -1,0 +1,55 @@
+"""One guesser against a Keeper outside the program: the printed rules, without shaking."""
+
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from boxnight.whats_in_the_box.actions import Answer, Hide, Void
+from boxnight.whats_in_the_box.guesser.knowledge import Knowledge
+from boxnight.whats_in_the_box.guesser.levels import Style
+from boxnight.whats_in_the_box.guesser.repertoire import Repertoire
+from boxnight.whats_in_the_box.guesser.strategy import next_move
+from boxnight.whats_in_the_box.keeper.judgement import Request
+from boxnight.whats_in_the_box.options import Rules
+from boxnight.whats_in_the_box.rules import GAME, deal
+from boxnight.whats_in_the_box.view import Exchange
+
+Reply = Literal["yes", "no", "void"]
+
+_KEEPER, _GUESSER = 0, 1
+
+
+class SoloRound:
+    """Call `move` and `hear` by turns, until `move` gives None."""
+
+    def __init__(
+        self, knowledge: Knowledge, repertoire: Repertoire, style: Style, rng: Random
+    ) -> None:
+        self._player = knowledge, repertoire, style, rng
+        self._state = deal(("Keeper", "Guesser"), Rules()).apply(Hide(_KEEPER))
+        self.exchanges: list[Exchange] = []  # all of them: a view keeps only the latest
+
+    @property
+    def won(self) -> bool:
+        return self._state.questioning.winner == _GUESSER
+
+    @property
+    def marble(self) -> int:
+        return self._state.questioning.marble
+
+    def move(self) -> Request | None:
+        """A question or a guess. None once the round is over, or nothing is left to try."""
+        if self._state.round_over:
+            return None
+        view = self._state.view(_GUESSER)
+        can = tuple(do for do in view.can if do != "ask_to_shake")
+        move = next_move(replace(view, can=can, exchanges=tuple(self.exchanges)), *self._player)
+        if move:
+            self._state = self._state.apply(GAME.read_action({**move, "seat": _GUESSER}))
+        return move
+
+    def hear(self, reply: Reply) -> None:
+        action = Void(_KEEPER) if reply == "void" else Answer(_KEEPER, reply == "yes")
+        self._state = self._state.apply(action)
+        self.exchanges.append(self._state.questioning.exchanges[-1])
