@@ -159,7 +159,7 @@ def install(part: str, requirement: str, *options: str) -> bool:
 
 def go_on_if_ever_installed(part: str) -> None:
     if not stamp(part).exists():
-        fail(f"The install failed: see above. The first start needs the internet.")
+        fail("The install failed: see above. The first start needs the internet.")
     say("Could not update. Going on with what is installed.")
 
 
