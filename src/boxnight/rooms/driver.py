@@ -76,12 +76,17 @@ class Driver:
 
     def _host(self, room: Room) -> dict[str, _Chore]:
         company, here = room.company, self._live.audience.here()
-        if company.real_host in here and company.host != company.real_host:
-            return {f"host {company.real_host}": partial(self._make_host, company.real_host, 0)}
-        if company.host in here:
-            return {}
-        heirs = [person.id for person in company.seated if person.id in here and not person.left]
-        return {f"host {h}": partial(self._make_host, h, HOST_GONE_SECONDS) for h in heirs[:1]}
+        heirs, seconds = [company.real_host] if company.real_host in here else [], 0
+        if not heirs and company.host not in here:
+            heirs = [
+                person.id for person in company.seated if person.id in here and not person.left
+            ]
+            seconds = HOST_GONE_SECONDS
+        return {
+            f"host {company.host} {heir}": partial(self._make_host, heir, seconds)
+            for heir in heirs[:1]
+            if heir is not None and heir != company.host
+        }
 
     async def _play(self, seat: int, name: str) -> None:
         room, rng = self._live.room, random.Random()

@@ -1,4 +1,4 @@
-"""The host's requests about the table: the game, its bots, its timer, starting and starting over."""
+"""The host's requests about the table: the game, its bots, its timer, and starting."""
 
 from collections.abc import Callable
 from itertools import count
