@@ -58,6 +58,7 @@ def measured(thing: Thing) -> dict[str, Value]:
             _below(length, (11, 19.5, 21, 26)),
             _below(width, (8, 10.6, 12, 15)),
             _below(depth, (3.5, 5.6, 7, 9)),
+            _below(thing.grams, (150, 260, 290, 600)),
         ),
         "fits_backpack": min(_below(length, (30, 45, 55, 70)), _below(depth, (15, 21, 25, 35))),
         "hand_held": min(

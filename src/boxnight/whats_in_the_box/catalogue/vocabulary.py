@@ -89,7 +89,7 @@ class Vocabulary:
             other = Value.RARELY if usual else Value.SOMETIMES
             values = {f"colour_{name}": other for name in self.colours if name != "clear"}
         if varies or len(listed) > len(usual):
-            several = varies or len(listed) > 2
+            several = varies or len(listed) > 3
             values["many_colours"] = Value.USUALLY if several else Value.SOMETIMES
         for name in listed:
             require("colour", name, self.colours)
