@@ -1,5 +1,6 @@
 import pytest
 
+from boxnight.errors import BoxnightError
 from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, load, load_files
 from boxnight.whats_in_the_box.catalogue.__main__ import main
 from boxnight.whats_in_the_box.catalogue.checker import problems, unused_facts
@@ -29,6 +30,52 @@ def write(tmp_path):
 @pytest.fixture
 def read(write):
     return lambda text: load_files([write(text)])
+
+
+def test_the_built_in_catalogue_is_clean():
+    assert problems(load()) + unused_facts(load()) == []
+
+
+def test_the_built_in_catalogue_is_big_enough():
+    catalogue = load()
+    objects = [thing for thing in catalogue.things if not thing.idea_card]
+    assert len(catalogue.things) >= 1000
+    assert len(objects) >= 600
+    assert len(catalogue.things) - len(objects) >= 350
+    assert len(catalogue.facts) >= 250
+    for thing in objects:
+        assert thing.fits_box
+        assert catalogue.value(thing, "fragile") < Value.USUALLY
+    for name in ("corkscrew", "notepad", "shoelaces", "socks"):
+        assert (catalogue.find(name) or catalogue.find(name.removesuffix("s"))) in objects
+
+
+def test_a_kind_can_give_a_form_and_its_pieces(read):
+    kind = '[kinds.heap]\nkinds = "toy"\nform = "loose"\npieces = 9\n'
+    things = read(kind + entry(kinds='"heap"') + entry("few", kinds='"heap"', pieces="3")).things
+    assert [(thing.form, thing.pieces) for thing in things] == [("loose", 9), ("loose", 3)]
+
+
+def test_a_long_floppy_thing_is_as_big_as_its_bundle(read):
+    catalogue = read(entry(size="[900, 0.2, 0.2]", form='"floppy"'))
+    for fact in ("long", "thin", "small", "fits_pocket"):
+        assert catalogue.value("gizmo", fact) >= Value.USUALLY
+    for fact in ("big", "huge", "tiny"):
+        assert catalogue.value("gizmo", fact) == Value.NO
+
+
+def test_a_wide_place_is_not_thin_flat_or_tall(read):
+    catalogue = read(entry(size="[3e5, 2e5, 2000]", grams="1e12", idea_card="true"))
+    for fact in ("thin", "flat", "tall"):
+        assert catalogue.value("gizmo", fact) == Value.NO
+
+
+def test_a_usual_colour_rules_out_the_rest(read):
+    catalogue = read(entry(colours='"red, any"') + entry("other", colours='"any"'))
+    assert catalogue.value("gizmo", "colour_red") == Value.USUALLY
+    assert catalogue.value("gizmo", "colour_blue") == Value.RARELY
+    assert catalogue.value("gizmo", "many_colours") == Value.USUALLY
+    assert catalogue.value("other", "colour_blue") == Value.SOMETIMES
 
 
 def test_a_kind_beats_its_ancestors_and_a_thing_beats_its_kinds(read):
@@ -96,11 +143,11 @@ def test_the_matrix_holds_the_same_values(read):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_familys_file_reads_the_same_however_it_was_saved(write, read, encoding):
     text = entry("Zoë's gizmo", icon='"🎁"')
     plain = read(text).things[0]
-    catalogue = load([write(text.replace("\n", "\r\n"), encoding=encoding)])
+    catalogue = load([write(text.replace("\n", "\r\n \r\n"), encoding=encoding)])
     assert catalogue.things == (*load().things, plain)
 
 
@@ -129,6 +176,40 @@ def test_errors_name_the_file_and_the_cause(read, text, cause):
     with pytest.raises(CatalogueError, match=r"ours\.toml") as error:
         read(text)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (entry(yes='"shiney"'), 5, "unknown fact"),
+        (entry(kinds='"toys"'), 2, "unknown kind"),
+        (entry(materials='"steal"'), 6, "unknown material"),
+        (entry(colours='"gray"'), 6, "unknown colour"),
+        (entry(colors='"red"'), 6, "unknown field"),
+        (entry(grams=None), 1, "write grams = 50"),
+        (entry(size="[1, 2, 0]"), 3, "write size ="),
+        (entry(size="[50, 40, 30]"), 3, "does not fit"),
+        (entry(yes='["wet"]'), 5, "words in quotes"),
+        (entry(kinds="\u201ctoy\u201d"), 2, "plain quotes"),
+        (entry(kinds="toy"), 2, "quotes around words"),
+        (entry(grams="20g"), 4, "without units"),
+        (entry(idea_card="True"), 6, "small letters"),
+        (entry() + 'yes = "wet"', 6, "field is given twice"),
+        (entry() + entry(), 6, "heading is given twice"),
+        ("[toy car]", 1, "quotes around the name"),
+        ("[kinds.ours]\nyes = 'shiney'", 2, "'kinds.ours'"),
+    ],
+)
+def test_errors_give_the_line(read, text, line, cause):
+    before = entry("first") + "\n# A remark\n"
+    with pytest.raises(BoxnightError, match=f"line {line + 7}: ") as error:
+        read((before + text).replace("\n", "\r\n"))
+    assert cause in str(error.value)
+
+
+def test_a_file_that_is_not_unicode_gives_the_line(write):
+    with pytest.raises(CatalogueError, match=r"line 6: .*UTF-8"):
+        load_files([write(entry() + entry("café"), encoding="cp1252")])
 
 
 def test_a_missing_file_is_a_clear_error(tmp_path):

@@ -1,15 +1,12 @@
 """The files as they are written, and errors that say what is wrong with them."""
 
-import tomllib
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-
-from boxnight.text import decode
 
 from .model import CatalogueError, Form, Shape, Value
 
@@ -25,7 +22,16 @@ EXAMPLES = {
     "form": '"piece", "linked", "loose", "floppy", "soft" or "liquid"',
     "shape": '"ball", "cylinder", "flat", "long" or "block"',
     "pieces": "6",
+    "icon": '"🎲"',
 }
+
+
+class FieldError(CatalogueError):
+    """A fault in one field of an entry."""
+
+    def __init__(self, field: str, why: str) -> None:
+        super().__init__(why)
+        self.field = field
 
 
 class FactEntry(Struct):
@@ -43,15 +49,12 @@ class Labels(Struct, kw_only=True):
     no: str = ""
 
     def stated(self, facts: Collection[str]) -> Iterator[tuple[str, Value]]:
-        wrong = []
         for value in Value:
-            for fact in split(getattr(self, value.word)):
-                if fact in facts:
-                    yield fact, value
-                else:
-                    wrong.append(unknown("fact", fact, facts))
-        if wrong:
-            raise CatalogueError("; ".join(wrong))
+            listed = split(getattr(self, value.word))
+            if wrong := [unknown("fact", fact, facts) for fact in listed if fact not in facts]:
+                raise FieldError(value.word, "; ".join(wrong))
+            for fact in listed:
+                yield fact, value
 
 
 class MaterialEntry(Labels, kw_only=True):
@@ -90,21 +93,10 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
     return f"unknown {what} {name!r}" + (f" (did you mean {close}?)" if close else "")
 
 
-def require(what: str, name: str, known: Collection[str]) -> str:
+def require(what: str, name: str, known: Collection[str], field: str = "") -> str:
     if name not in known:
-        raise CatalogueError(unknown(what, name, known))
+        raise FieldError(field, unknown(what, name, known))
     return name
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(decode(path.read_bytes()))
-    except OSError as error:
-        raise CatalogueError(f"{path}: cannot be read: {error.strerror}") from None
-    except RecursionError:
-        raise CatalogueError(f"{path}: brackets are nested too deeply") from None
-    except ValueError as error:
-        raise CatalogueError(f"{path}: {error}") from None
 
 
 def convert(table: object, entry: type[Entry]) -> Entry:
@@ -113,10 +105,13 @@ def convert(table: object, entry: type[Entry]) -> Entry:
     for field, written in table.items():
         if isinstance(written, dict):
             raise CatalogueError(f"{field!r} is a table; put quotes around a name with a dot in it")
-        require("field", field, entry.__struct_fields__)
+        if field not in entry.__struct_fields__:
+            raise FieldError(field, unknown("field", field, entry.__struct_fields__))
     try:
         return msgspec.convert(table, entry)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`$.", "`")
-        hints = [f"; write {key} = {text}" for key, text in EXAMPLES.items() if f"`{key}" in cause]
-        raise CatalogueError(cause + "".join(hints)) from None
+        named = [field for field in entry.__struct_fields__ if re.search(rf"`{field}\b", cause)]
+        field = named[-1] if named else ""
+        example = EXAMPLES.get(field, '"words in quotes, with commas between"')
+        raise FieldError(field, f"{cause}; write {field} = {example}") from None

@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from .entries import Heritable, KindEntry, ThingEntry, convert, read_toml, require, split
+from .entries import FieldError, Heritable, KindEntry, ThingEntry, convert, require, split
 from .measures import measured, outlined, shape_of
 from .model import BOX_CM, Catalogue, CatalogueError, Kind, Thing, Value, name_key
+from .source import Source
 from .vocabulary import Values, Vocabulary
 
 DATA = Path(__file__).parent / "data"
@@ -26,7 +27,7 @@ class _Kind(Struct):
 
 def _lineage(written: str, kinds: dict[str, _Kind]) -> list[str]:
     """The kinds named and their ancestors: in the order written, each before its own ancestors."""
-    named = [require("kind", name, kinds) for name in split(written)]
+    named = [require("kind", name, kinds, "kinds") for name in split(written)]
     every = [kind for name in named for kind in (name, *kinds[name].ancestors)]
     return list(dict.fromkeys(reversed(every)))[::-1]
 
@@ -68,23 +69,26 @@ class _Reader:
         self.shared = self.read(folder / "kinds.toml")
 
     @contextmanager
-    def _at(self, path: Path, name: str) -> Iterator[None]:
+    def _at(self, source: Source, *entry: str) -> Iterator[None]:
         try:
             yield
         except CatalogueError as error:
-            self.errors.append(f"{path}: {name!r}: {error}")
+            line = source.line_of(entry, error.field if isinstance(error, FieldError) else "")
+            self.errors.append(source.say(line, f"{'.'.join(entry)!r}: {error}"))
 
     def read(self, path: Path) -> dict[str, _Kind]:
-        tables = read_toml(path)
+        source = Source(path)
+        tables = source.tables()
         kinds = dict(self.shared)
         own_kinds = tables.pop("kinds", {})
         if not isinstance(own_kinds, dict):
-            raise CatalogueError(f'{path}: start each thing with a heading such as ["toy car"]')
+            why = 'start each thing with a heading such as ["toy car"]'
+            raise CatalogueError(source.say(source.line_of(("kinds",)), why))
         for name, table in own_kinds.items():
-            with self._at(path, f"kinds.{name}"):
+            with self._at(source, "kinds", name):
                 kinds[name] = self._kind(name, table, kinds)
         for name, table in tables.items():
-            with self._at(path, name):
+            with self._at(source, name):
                 if earlier := self.things.get(name_key(name)):
                     raise CatalogueError(
                         f"there is already a thing of this name in {earlier[0].file}"
@@ -141,7 +145,7 @@ class _Reader:
         )
         if not (thing.idea_card or thing.fits_box):
             box = " x ".join(f"{side:g}" for side in BOX_CM)
-            raise CatalogueError(f"it does not fit the box ({box} cm); write idea_card = true")
+            raise FieldError("size", f"it does not fit the box ({box} cm); write idea_card = true")
         inherited = (
             self.words.material_facts[materials[0]]
             | outlined(thing)

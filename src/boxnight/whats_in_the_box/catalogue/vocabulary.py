@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from .entries import FactEntry, MaterialEntry, convert, read_toml, require, split
+from .entries import FactEntry, MaterialEntry, convert, require, split
 from .model import Fact, Value
+from .source import Source
 
 Values = dict[str, Value]
 
 
 def _read_facts(path: Path) -> Iterator[Fact]:
-    for group, table in read_toml(path).items():
+    for group, table in Source(path).tables().items():
         for name, written in table.items():
             entry = FactEntry(written) if isinstance(written, str) else convert(written, FactEntry)
             yield Fact(
@@ -26,7 +27,7 @@ def _qualified(text: str) -> Iterator[tuple[str, bool]]:
 
 class Vocabulary:
     def __init__(self, folder: Path) -> None:
-        lists = read_toml(folder / "materials.toml")
+        lists = Source(folder / "materials.toml").tables()
         self.colours = split(lists["colours"])
         self.materials = {
             name: convert(table, MaterialEntry) for name, table in lists["materials"].items()
@@ -65,7 +66,7 @@ class Vocabulary:
         names: list[str] = []
         values: Values = {}
         for name, usual in _qualified(text):
-            require("material", name, self.materials)
+            require("material", name, self.materials, "materials")
             sure = Value.USUALLY if names else Value.YES
             values[f"made_of_{name}"] = sure if usual else Value.SOMETIMES
             if usual or not names:
@@ -92,7 +93,7 @@ class Vocabulary:
             several = varies or len(listed) > 3
             values["many_colours"] = Value.USUALLY if several else Value.SOMETIMES
         for name in listed:
-            require("colour", name, self.colours)
+            require("colour", name, self.colours, "colours")
             values[f"colour_{name}"] = Value.USUALLY if name in usual else Value.SOMETIMES
         return usual, values
 
