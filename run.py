@@ -47,8 +47,18 @@ SERVERS = {
     "nginx": ("nginx", ["usr/sbin"]),
 }
 PACKAGES = {
-    "apt-get": {"chromium": "chromium", "postgres": "postgresql", "nginx": "nginx-light"},
-    "dnf": {"chromium": "chromium", "postgres": "postgresql-server", "nginx": "nginx"},
+    "apt-get": {
+        "chromium": "chromium",
+        "libatomic": "libatomic1",
+        "postgres": "postgresql",
+        "nginx": "nginx-light",
+    },
+    "dnf": {
+        "chromium": "chromium",
+        "libatomic": "libatomic",
+        "postgres": "postgresql-server",
+        "nginx": "nginx",
+    },
     "brew": {"postgres": "postgresql@17", "nginx": "nginx"},
 }
 
@@ -91,6 +101,8 @@ def set_up_tests(arguments: list[str]) -> list[str]:
         lack("The versions in constraints.txt did not install.", "Trying others.")
         if not install("tests", ".[test]"):
             go_on_if_ever_installed("tests")
+    if not playwright_chromium():  # Playwright itself won't start on the barest Linux.
+        install_package("libatomic")
     chromium = get_chromium()
     if chromium:
         os.environ["BOXNIGHT_CHROMIUM"] = chromium
@@ -190,12 +202,17 @@ def get_chromium() -> str | None:
     return found or browser(*BROWSERS)
 
 
-def download_chromium() -> str | None:
+def playwright_chromium() -> str | None:
+    """Where Playwright would keep its own Chromium, or None if Playwright does not start."""
     ask = (
         "from playwright.sync_api import sync_playwright\n"
         "with sync_playwright() as playwright: print(playwright.chromium.executable_path)"
     )
-    path = output(PYTHON, "-X", "utf8", "-c", ask)
+    return output(PYTHON, "-X", "utf8", "-c", ask)
+
+
+def download_chromium() -> str | None:
+    path = playwright_chromium()
     if not path:
         return None
     if not Path(path).exists():

@@ -260,3 +260,14 @@ def test_a_server_installed_off_the_path_is_put_on_it(bare, tmp_path):
     bare.run_as_root = lambda *command: "postgresql" in command and program(initdb)
     assert bare.get_server("postgres")
     assert shutil.which("initdb") == str(initdb)
+
+
+@pytest.mark.parametrize("starts", [True, False])
+def test_playwright_gets_its_library_only_if_it_does_not_start(bare, tmp_path, starts):
+    for name in ("chromium", "initdb", "nginx"):
+        program(tmp_path / name)
+    program(tmp_path / "python", "echo /cache/chrome" if starts else "exit 127")
+    asked = []
+    bare.install_package = asked.append
+    bare.set_up_tests([])
+    assert asked == ([] if starts else ["libatomic"])
