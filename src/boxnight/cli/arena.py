@@ -12,7 +12,10 @@ from boxnight.shut_the_box.options import Pace, Rules, Scoring
 def arena(
     bots: Annotated[
         list[str],
-        typer.Argument(help="A bot for each seat: easy, normal, expert or lowest-expected-score."),
+        typer.Argument(
+            metavar="BOT",
+            help="A bot for each seat: easy, normal, expert or lowest-expected-score.",
+        ),
     ],
     rounds: flags.RoundsFlag,
     seed: flags.SeedFlag = None,
@@ -39,9 +42,10 @@ def arena(
     if as_json:
         print_json(standings)
         return
-    print(f"{rounds:,} rounds in {standings.seconds:.1f} s (seed {seed}, {pace}). Rounds won:")
+    print(f"{flags.counted(rounds)} in {standings.seconds:.1f} s (seed {seed}, {pace})")
+    print("Boxes shut:" if len(bots) == 1 else "Rounds won, ties included:")
     width = max(map(len, bots))
     for bot, rate, interval in zip(
         bots, standings.win_rates, standings.win_rate_intervals, strict=True
     ):
-        print(f"{bot:<{width}} {rate:>7.1%} (95%: {flags.percent_range(interval, 1)})")
+        print(f"  {bot:<{width}} {rate:>7.1%} (95%: {flags.percent_range(interval, 1)})")

@@ -35,8 +35,11 @@ def simulate(
     if as_json:
         print_json(run)
         return
-    print(f"{rounds:,} rounds in {run.seconds:.2f} s (seed {seed}, {engine})")
-    print(f"Shut: {run.shut_rate:.3%} (95%: {flags.percent_range(run.shut_rate_interval, 3)})")
+    print(f"{flags.counted(rounds)} in {run.seconds:.2f} s (seed {seed}, {engine})")
+    spread = flags.percent_range(run.shut_rate_interval, 3)
+    print(f"Shut: {run.shut_rate:.3%} (95%: {spread}; in theory {run.expected_shut_rate:.3%})")
     spread = " to ".join(f"{end:,.3f}" for end in run.mean_score_interval or ()) or "unknown"
-    scoring = "digits" if goal == "shut" else goal
-    print(f"Mean score ({scoring}): {run.mean_score:,.3f} (95%: {spread})")
+    print(
+        f"Mean score ({'digits' if goal == 'shut' else goal}): {run.mean_score:,.3f} "
+        f"(95%: {spread}; in theory {run.expected_mean_score:,.3f})"
+    )

@@ -1,7 +1,6 @@
 """`boxnight solve`."""
 
 import time
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 
 _NUMBA_FROM_TILES = 12
 _DICE = {1: "one die", 2: "two dice"}
+_FIGURES = ("roll", "chance", "expected")  # the columns that line up on the right
 
 
 def solve(
@@ -80,14 +80,10 @@ def _read_up(text: str, tiles: int) -> Tiles:
 
 
 def _check_roll(roll: int, up: Tiles, one_die: OneDie) -> None:
-    if roll not in _totals(up, one_die):
-        dice = _DICE[dice_counts(up, one_die)[0]]
-        raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
-
-
-def _totals(up: Tiles, one_die: OneDie) -> range:
     counts = dice_counts(up, one_die)
-    return range(min(counts), 6 * max(counts) + 1)
+    if not min(counts) <= roll <= 6 * max(counts):
+        dice = _DICE[counts[0]]
+        raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
 
 
 def _fields(solution: "Solution", up: Tiles, roll: int | None) -> dict[str, object]:
@@ -106,42 +102,54 @@ def _value_fields(value: "Value") -> dict[str, object]:
 
 def _show(solution: "Solution", up: Tiles, roll: int | None, goal: str) -> None:
     measure = "chance to shut" if goal == "shut" else f"expected score ({goal})"
-    print(f"Tiles up: {_spaced(up)}")
+    print(f"Tiles up: {' '.join(map(str, up))}")
     if roll is not None:
-        print(f"After a roll of {roll}, {measure}: ", end="")
-        print(_shown(solution.value_after_roll(up, roll), goal))
+        value = solution.value_after_roll(up, roll)
+        print(f"After a roll of {roll}, {measure}: {_in_full(value, goal)}")
         if moves := solution.moves(up, roll):
-            _table(["flip", measure], [[_spaced(f), _shown(value, goal)] for f, value in moves])
+            rows = [[_added(flip), _rounded(value, goal)] for flip, value in moves]
+            _table(["flip", measure], rows, [value for _, value in moves])
         else:
             print("Nothing can be flipped: you are Done.")
         return
-    print(f"With best play, {measure}: {_shown(solution.value(up), goal)}")
+    print(f"With best play, {measure}: {_in_full(solution.value(up), goal)}")
     (count, _), *others = solution.dice(up)
     for other, value in others:
-        print(f"Roll {_DICE[count]}. With {_DICE[other]}: {_shown(value, goal)}")
-    rows = []
-    for total in _totals(up, solution.box.one_die):
-        best, *rest = [_spaced(flip) for flip, _ in solution.moves(up, total)] or ["Done"]
-        value = solution.value_after_roll(up, total)
-        rows.append([str(total), best, _shown(value, goal), ", ".join(rest)])
-    _table(["roll", "best flip", measure, "other flips, best first"], rows)
+        print(f"Roll {_DICE[count]}. With {_DICE[other]}: {_in_full(value, goal)}")
+    if count == 1 and not others:
+        print("This position is played with one die.")
+    rows, values = [], []
+    # The rolls of the best number of dice; --roll ranks the flips for any other.
+    for total in range(count, 6 * count + 1):
+        best, *rest = [_added(flip) for flip, _ in solution.moves(up, total)] or ["Done"]
+        values.append(solution.value_after_roll(up, total))
+        rows.append([str(total), best, _rounded(values[-1], goal), ", ".join(rest)])
+    _table(["roll", "best flip", measure, "other flips, best first"], rows, values)
 
 
-def _table(headings: list[str], rows: list[list[str]]) -> None:
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None)
-    for row in rows:
-        table.add_row(*row)
+def _table(headings: list[str], rows: list[list[str]], values: list["Value"]) -> None:
+    """Never wrapped, so that a long fraction can be copied whole."""
+    if isinstance(values[0], Fraction):
+        headings = [*headings, "exactly"]
+        rows = [[*row, str(value)] for row, value in zip(rows, values, strict=True)]
+    columns = []
+    for heading, *cells in zip(headings, *rows, strict=True):
+        if any(cells):
+            width = max(map(len, (heading, *cells)))
+            pad = str.rjust if heading.startswith(_FIGURES) else str.ljust
+            columns.append([pad(cell, width) for cell in (heading, *cells)])
     print()
-    Console().print(table)
+    for line in zip(*columns, strict=True):
+        print("  ".join(line).rstrip())
 
 
-def _shown(value: "Value", goal: str) -> str:
-    decimal = f"{float(value):.4%}" if goal == "shut" else f"{float(value):,.3f}"
-    return f"{decimal} = {value}" if isinstance(value, Fraction) else decimal
+def _rounded(value: "Value", goal: str) -> str:
+    return f"{float(value):.4%}" if goal == "shut" else f"{float(value):,.3f}"
 
 
-def _spaced(tiles: Iterable[int]) -> str:
-    return " ".join(map(str, tiles))
+def _in_full(value: "Value", goal: str) -> str:
+    return _rounded(value, goal) + (f" (exactly {value})" if isinstance(value, Fraction) else "")
+
+
+def _added(flip: Tiles) -> str:
+    return "+".join(map(str, flip))

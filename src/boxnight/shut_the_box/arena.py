@@ -17,12 +17,11 @@ from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.intervals import Interval, rate_interval
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import GAME, State, deal
-from boxnight.shut_the_box.table import ShutTheBox
+from boxnight.shut_the_box.view import View
 from boxnight.shut_the_box.workers import in_blocks
 from boxnight.text import quote
 
 _BLOCK = 100  # rounds with random streams of their own, whichever worker plays them
-_TABLE = ShutTheBox()
 
 
 class Standings(Struct, frozen=True):
@@ -81,9 +80,10 @@ def play_round(
                 due[seat] = now + wait + bots[seat].thinking_seconds(state.view(seat), rng)
         seat = min(due, key=due.__getitem__)
         now = due.pop(seat)
-        request = bots[seat].choose(state.view(seat), rng)
+        view = state.view(seat)
+        request = bots[seat].choose(view, rng)
         try:
-            action = _thrown(state, seat, request, dice)
+            action = _completed(request, seat, view, dice)
             state = state.apply(action)
         except BoxnightError as error:
             who = f"{state.players[seat]} in seat {seat}"
@@ -97,14 +97,16 @@ def _built_in(name: str) -> Bot:
     return BOTS[name]
 
 
-def _thrown(state: State, seat: int, request: object, dice: Random) -> Action:
-    """The action that a live table makes of a request, but with dice that follow the seed."""
+def _completed(request: object, seat: int, view: View, dice: Random) -> Action:
+    """The action that a request stands for, with any dice thrown."""
     if not isinstance(request, dict):
         raise MalformedError('A choice is a dict, such as {"do": "roll"}.')
-    action = cast(Action, _TABLE.complete(state, seat, request))
-    if isinstance(action, Roll):
-        return Roll(seat, tuple(dice.choices(range(1, 7), k=len(action.dice))))
-    return action
+    if request.get("do") != "roll":
+        return cast(Action, GAME.read_action({**request, "seat": seat}))
+    count = request.get("count", max(view.dice_counts, default=2))
+    if request.keys() - {"do", "count"} or type(count) is not int or count not in (1, 2):
+        raise MalformedError('A roll takes only a "count" of 1 or 2: the table throws the dice.')
+    return Roll(seat, tuple(dice.choices(range(1, 7), k=count)))
 
 
 def _play(start: State, bots: Sequence[Bot], seed: int, numbers: range) -> Counter[tuple[int, ...]]:
