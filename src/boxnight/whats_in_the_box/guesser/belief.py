@@ -6,20 +6,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from boxnight.whats_in_the_box.guesser.deduction import Deduction, bare
-from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds
+from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds, echoes
 from boxnight.whats_in_the_box.guesser.repertoire import Repertoire, bits
 from boxnight.whats_in_the_box.keeper import Named, Question
 from boxnight.whats_in_the_box.view import Exchange, Secret
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.
-_HARDER = 0.55  # a step of difficulty
+_HARDER = 0.65  # a step of difficulty
 _ON_A_SHELF = 0.05  # hidden earlier in this game
 _REFUSED = 1e-6  # guessed, and wrong
 _NAMED = 300.0  # a person said Yes to a question that named it
 _SOUNDS_RIGHT = 40.0
 _SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
-# Two questions count as one answer to the extent of their correlation to this power.
-_ECHO = 4
 
 
 @dataclass
@@ -88,37 +86,34 @@ class Belief:
         answers = self.heard.answers
         self.deduction = Deduction(knowledge.catalogue, [(c.question, yes) for c, yes in answers])
         shape = len(answers), len(knowledge.difficulty)
-        self._patterns = np.array([c.pattern for c, _ in answers], np.float32).reshape(shape)
+        patterns = np.array([c.pattern for c, _ in answers], np.float32).reshape(shape)
         fits = np.array([c.yes if yes else 1 - c.yes for c, yes in answers], np.float32)
         # A Keeper who is wrong about "alive" is wrong about "breathes" too: they share one vote.
-        votes = 1 / np.maximum(1, self._echoes(self._patterns))
+        votes = 1 / np.maximum(1, echoes(patterns[:, None], patterns).sum(axis=1))
         fading = memory ** np.arange(len(answers), dtype=np.float32)[::-1]
-        score = (votes * fading) @ np.log(fits.reshape(shape)) + sum(self.heard.hints)
+        score = np.einsum("a,at->t", votes * fading, np.log(fits.reshape(shape)))
+        score += sum(self.heard.hints)
         score += knowledge.difficulty * np.log(_HARDER)
         score[list(_places(knowledge, shelved))] += np.log(_ON_A_SHELF)
         weights = np.exp(np.maximum(score - score.max(), -60))
         self.chances: Floats = (weights / weights.sum()).astype(np.float32)
 
-    def favourite(self) -> int | None:
-        """The likeliest thing that nobody has guessed."""
-        ranked = map(int, np.argsort(-self.chances, kind="stable"))
+    def favourite(self, luck: Floats) -> int | None:
+        """The likeliest thing that nobody has guessed, once each chance is multiplied by `luck`."""
+        ranked = map(int, np.argsort(-self.chances * luck, kind="stable"))
         return next((place for place in ranked if place not in self.heard.guessed), None)
 
     def prospects(self, repertoire: Repertoire) -> tuple[Floats, Floats]:
         """For each question, the chance of a Yes and the bits that its answer would teach."""
-        yes = repertoire.yes @ self.chances
-        taught = np.maximum(0, bits(yes) - repertoire.doubt @ self.chances)
-        return yes, taught / (1 + self._echoes(repertoire.patterns))
+        yes = np.vecdot(repertoire.yes, self.chances)
+        taught = np.maximum(0, bits(yes) - np.vecdot(repertoire.doubt, self.chances))
+        said_already = sum(repertoire.echoes(odds) for odds, _ in self.heard.answers)
+        return yes, taught / (1 + said_already)
 
     def shake_bits(self) -> float:
         """What a caption would teach."""
         shares = np.array([sound @ self.chances for sound in self.knowledge.sounds.values()])
         return float(-(shares * np.log2(np.maximum(shares, 1e-9))).sum())
-
-    def _echoes(self, patterns: Floats) -> Floats:
-        """For each pattern, how many of the answers already say the same."""
-        echoes: Floats = (np.abs(patterns @ self._patterns.T) ** _ECHO).sum(axis=1)
-        return echoes
 
 
 def _places(knowledge: Knowledge, secrets: Iterable[Secret]) -> Iterator[int]:

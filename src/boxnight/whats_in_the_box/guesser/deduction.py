@@ -30,6 +30,7 @@ Rule = tuple[Claim, Claim]  # if the first, then the second
 _AN_OBJECT: Claim = (Is("", "idea_card"), False)
 # Long "or" questions can make the search explode; past this it settles nothing.
 _MOST_CASES = 200
+_COMMON = 0.05  # of all things
 # Spelling questions are linked when chance alone would have given this many exceptions.
 _EXPECTED_EXCEPTIONS = 3
 
@@ -68,9 +69,9 @@ class Deduction:
 
     def _links(self, atoms: set[Question]) -> Iterator[Rule]:
         """Rules between the atoms in play that the catalogue's facts do not state."""
-        others = [atom for atom in atoms if not isinstance(atom, Is)]
-        for atom in others:
+        for atom in atoms:
             yield from _anchors(self._catalogue, atom)
+        others = [atom for atom in atoms if not isinstance(atom, Is)]
         for one, other in permutations(others, 2):
             if type(one) is type(other):
                 for truth in _if_so(self._catalogue, one, other):
@@ -152,10 +153,18 @@ def _fact_rules(catalogue: Catalogue) -> dict[Claim, tuple[Claim, ...]]:
 @lru_cache(maxsize=1024)
 def _anchors(catalogue: Catalogue, atom: Question) -> tuple[Rule, ...]:
     """What ties an atom to the facts: the size of the box, and the kinds that a kind is of."""
-    if isinstance(atom, Compare | Fits):
-        of_objects = atom.values(catalogue)[[not thing.idea_card for thing in catalogue.things]]
-        plain = [value for value in (Value.NO, Value.YES) if (of_objects == value).all()]
-        return tuple((_AN_OBJECT, (atom, value == Value.YES)) for value in plain)
+    if isinstance(atom, Is | Compare | Fits) and atom != _AN_OBJECT[0]:
+        values, cards = (
+            atom.values(catalogue),
+            catalogue.matrix[:, catalogue.fact_index["idea_card"]] > 0,
+        )
+        # A common fact that no object has, such as being alive, is ruled out by the box itself.
+        return tuple(
+            (_AN_OBJECT, (atom, value == Value.YES))
+            for value in (Value.NO, Value.YES)
+            if (values[~cards] == value).all()
+            and (not isinstance(atom, Is) or (values != value).mean() >= _COMMON)
+        )
     if isinstance(atom, IsA):
         return tuple(
             ((atom, True), (Is("", kind.fact), True))

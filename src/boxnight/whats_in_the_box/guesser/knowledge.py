@@ -16,14 +16,16 @@ from boxnight.whats_in_the_box.shake.caption import caption_of
 Floats = NDArray[np.floating[Any]]
 
 # The chance of a Yes for each value, from no to yes.
-_YES = np.array([0.035, 0.17, 0.5, 0.87, 0.96], dtype=np.float32)
+_YES = np.array([0.03, 0.15, 0.5, 0.88, 0.965], dtype=np.float32)
 # A value is less sure where the most similar things have another.
-_NEIGHBOURS, _NEIGHBOURS_SHARE = 6, 0.12
+_NEIGHBOURS, _NEIGHBOURS_SHARE = 6, 0.08
 # A question that is "sometimes" for many things is a matter of opinion for the rest as well.
 _OPINION = 0.5
+# Two questions count as one to the extent of their correlation to this power.
+_ECHO = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Odds:
     """One question, against every thing."""
 
@@ -97,6 +99,13 @@ class Knowledge:
 @lru_cache(maxsize=2)
 def knowledge_of(reader: Reader) -> Knowledge:
     return Knowledge(reader)
+
+
+def echoes(patterns: Floats, others: Floats) -> Floats:
+    """From 0 to 1, how far each question only says again what the other does."""
+    # Not @, whose threads stall on a busy machine.
+    alike: Floats = np.abs(np.vecdot(patterns, others)) ** _ECHO
+    return alike
 
 
 def _unit(vectors: Floats) -> Floats:

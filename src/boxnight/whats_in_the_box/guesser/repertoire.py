@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from boxnight.whats_in_the_box.guesser.deduction import bare
-from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge
+from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds, echoes
 from boxnight.whats_in_the_box.keeper import Is, Question
 
 _COMPARISONS = (
@@ -20,6 +20,12 @@ _COMPARISONS = (
     "Is it longer than a pencil?",
     "Is it shorter than a pencil?",
 )
+# A person would not ask these, or would not know how to answer them.
+_AWKWARD = frozenset(
+    {"city", "touch", "visible", "on_land", "europe", "adults"}
+    | {f"made_of_{material}" for material in ("flesh", "plant", "chemicals", "gas", "hair", "egg")}
+)
+_OBVIOUS = 0.9  # a question true of this share of all things is not asked just to win a card
 
 
 class Repertoire:
@@ -38,12 +44,18 @@ class Repertoire:
         self.yes = np.array([odds.yes for odds in each], np.float32).reshape(shape)
         self.sometimes = np.array([odds.sometimes for odds in each], np.float32).reshape(shape)
         self.patterns = np.array([odds.pattern for odds in each], np.float32).reshape(shape)
+        self.obvious = (self.yes > 0.5).mean(axis=1) > _OBVIOUS
         self.doubt = bits(self.yes)
+        self.echoes = lru_cache(maxsize=512)(self._echoes)
+
+    def _echoes(self, odds: Odds) -> Floats:
+        return echoes(self.patterns, odds.pattern)
 
 
 @lru_cache(maxsize=2)
 def usual_repertoire(knowledge: Knowledge) -> Repertoire:
-    facts = [(fact.question, Is(fact.question, fact.name)) for fact in knowledge.catalogue.facts]
+    natural = [fact for fact in knowledge.catalogue.facts if fact.name not in _AWKWARD]
+    facts = [(fact.question, Is(fact.question, fact.name)) for fact in natural]
     comparisons = [line for line in _read(knowledge, _COMPARISONS) if line[1]]
     return Repertoire(knowledge, [*facts, *comparisons])
 

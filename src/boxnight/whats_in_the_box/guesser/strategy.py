@@ -15,11 +15,17 @@ from boxnight.whats_in_the_box.questioning import FULL_HAND
 from boxnight.whats_in_the_box.view import Exchange, View
 
 QUESTIONS_BESIDE_PEOPLE = 4
-_QUESTIONS_OTHERWISE = 30
-_LONGEST_TURN = 80  # a Keeper who lets a turn run to this will never end it
+_QUESTIONS_OTHERWISE = 50
+_LONGEST_TURN = 100  # a Keeper who lets a turn run to this will never end it
 _VOIDED_GUESSES = 3  # in one turn, before it tries something else
 _REFUSED_SHAKES = 2  # in one round, before it stops asking
-_NOTHING_TO_LEARN = 0.04  # bits
+# It guesses sooner with no good question left, with few turns left, or when a run of Yes answers
+# would be wasted on a full hand.
+_GOOD_QUESTION = 0.3  # bits
+_TURNS_TO_SPARE = 5
+_FULL_HAND_HASTE = 0.7
+_TOWARD_A_CARD = 0.15  # what a sure Yes is worth to an empty hand, in bits
+_WILD_GUESS = 0.1  # the chance below which a guess looks silly
 _SHAKE_BITS = 1.0  # the least that a shake must teach
 _TURN_IN_QUESTIONS = 3.5  # what a turn of asking teaches, in best questions
 
@@ -55,12 +61,13 @@ class _Turn:
         self.cards = view.cards[view.seat]
         self.guessers = len(view.cards) - len({view.keeper, *view.out})
         self.alone = self.guessers == 1
+        self.turns_left = -(-view.marble // self.guessers)
         self.so_far = list(takewhile(self._in_this_turn, reversed(view.exchanges)))
         limit = QUESTIONS_BESIDE_PEOPLE if beside_people else _QUESTIONS_OTHERWISE
         self.questions_left = limit - sum(each.kind == "ask" for each in self.so_far)
         self.belief = Belief(knowledge, view.exchanges, chain(*view.shelves), style.memory)
-        self.favourite = self.belief.favourite()
-        self.chance = 0.0 if self.favourite is None else float(self.belief.chances[self.favourite])
+        self.favourite = self.belief.favourite(self._luck(style.hunch, self.belief.chances))
+        self.chance = float(self.belief.chances.max())
         self.yes, self.taught = self.belief.prospects(repertoire)
         self.fresh = np.ones(len(repertoire.texts), dtype=bool)
         for question in self.belief.heard.tried:
@@ -90,20 +97,14 @@ class _Turn:
         return exchange.seat == self.view.seat and exchange.reply != ends_turn
 
     def _time_to_guess(self) -> bool:
-        sure = self.style.sure_alone if self.alone else self.style.sure_in_company
-        # Any No may be its last: each rival's turn drops the marble too.
-        turns_left = -(-self.view.marble // self.guessers)
-        if turns_left <= self.cards and not self._sure_yes_would_help():
+        # No run of questions gives this turn a better chance than the favourite has now.
+        if self.turns_left == 1:
             return True
+        sure = self.style.sure_alone if self.alone else self.style.sure_in_company
+        sure *= min(1, self.best_bits / _GOOD_QUESTION, self.turns_left / _TURNS_TO_SPARE)
         if self.cards == FULL_HAND:
-            sure *= 0.7  # a run of Yes answers is wasted on a full hand
-        return self.chance >= sure or self.best_bits < _NOTHING_TO_LEARN
-
-    def _sure_yes_would_help(self) -> bool:
-        """Whether a question, for all its risk of a No, would better the chance of this turn."""
-        if self.favourite is None:
-            return False
-        return bool(self.chance < 0.5 and (self.fresh & (self.yes > 0.85)).any())
+            sure *= _FULL_HAND_HASTE
+        return self.chance >= sure
 
     def _shake_is_worth_the_turn(self) -> bool:
         taught = self.belief.shake_bits()
@@ -113,17 +114,22 @@ class _Turn:
 
     def _worth(self) -> Floats:
         """What each question gains for what it risks."""
-        style = self.style
         worth: Floats
-        if self.questions_left <= 1 and self.chance < style.sure_in_company / 3:
+        if self.questions_left <= 1 and self.chance < _WILD_GUESS:
             # A Yes would leave it nothing but a wild guess, so it ends on a long shot.
             worth = (self.taught + 1e-3) * (1 - self.yes) ** 2
         else:
-            toward_card = style.love_of_cards * (FULL_HAND - self.cards) / FULL_HAND
-            worth = self.taught + toward_card * self.yes**3 + 1e-6
-            worth /= 1 + style.fear_of_no * (1 - self.yes)
-        luck = np.random.default_rng(self.rng.getrandbits(64)).normal(size=len(worth))
-        return (worth * np.exp(style.whim * luck)).astype(np.float32)
+            toward_card = _TOWARD_A_CARD * (FULL_HAND - self.cards) / FULL_HAND
+            if not self.cards:
+                toward_card *= max(1, _TURNS_TO_SPARE / self.turns_left) ** 2
+            worth = self.taught + toward_card * self.yes**3 * ~self.repertoire.obvious + 1e-6
+            # Among rivals, small safe steps mostly help whoever plays next.
+            fear = self.style.fear_of_no if self.alone else min(1, self.style.fear_of_no)
+            worth /= 1 + fear * (1 - self.yes)
+        return worth * self._luck(self.style.whim, worth)
+
+    def _luck(self, spread: float, like: Floats) -> Floats:
+        return np.random.default_rng(self.rng.getrandbits(64)).lognormal(0, spread, len(like))
 
     def _ask(self, worth: Floats) -> Iterator[Request]:
         for row in np.argsort(-worth):

@@ -114,7 +114,7 @@ def _suggest(belief: Belief, voided: Question | None) -> list[str]:
     """Useful questions, unlike each other, that are seldom "sometimes" for what is still likely."""
     repertoire = usual_repertoire(belief.knowledge)
     _, taught = belief.prospects(repertoire)
-    worth = (taught + 0.02) * (1 - repertoire.sometimes @ belief.chances) ** 8
+    worth = (taught + 0.02) * (1 - np.vecdot(repertoire.sometimes, belief.chances)) ** 8
     tried = belief.heard.tried | ({bare(voided)} if voided else set())
     rows: list[int] = []
     for row in np.argsort(-worth, kind="stable"):
