@@ -1,6 +1,7 @@
 """What a page may ask of a Shut the Box table. The solver is loaded at the first need."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from boxnight.errors import IllegalError
@@ -39,7 +40,10 @@ def _solitaire(query: Query) -> Reply:
     from boxnight.shut_the_box.solitaire import review_solitaire
 
     state: State = query.sitting.state
-    rounds = state.round - (state.annulled or not state.round_over)
+    if not state.solitaire:
+        raise IllegalError("That is for a game of solitaire.")
+    states = accumulate(query.actions, State.apply, initial=query.opening)
+    rounds = len({seen.round for seen in states if seen.round_over and not seen.annulled})
     return Reply(review_solitaire(state.rules, rounds, state.wins[0]))
 
 

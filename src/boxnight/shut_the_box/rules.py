@@ -75,7 +75,9 @@ class State(Struct, frozen=True):
         return (choice,) if choice else ()
 
     def moment(self, seat: int) -> str:
-        return f"{self.round}.{self.boards[seat].rolls}.{self.choice(seat) or self.round_over}"
+        board = self.boards[seat]
+        idle = "over" if self.round_over else "done" if board.done else "wait"
+        return f"{self.round}.{board.rolls}.{self.choice(seat) or idle}"
 
     def apply(self, action: Action) -> "State":
         if self.game_over:
@@ -192,17 +194,20 @@ class State(Struct, frozen=True):
         return tuple(seat for seat, score in scores.items() if score == best)
 
     def _end_round(self, winners: tuple[int, ...]) -> "State":
-        wins = tuple(won + (seat in winners) for seat, won in enumerate(self.wins))
-        ahead = leader(wins, self.removed)
-        reached = self.round if self.solitaire else 0 if ahead is None else wins[ahead]
         return replace(
             self,
             boards=tuple(replace(board, must_flip=False) for board in self.boards),
-            wins=wins,
+            wins=tuple(won + (seat in winners) for seat, won in enumerate(self.wins)),
             round_over=True,
             round_winners=winners,
-            game_over=reached >= self.rules.rounds,
-        )
+        )._end_game_if_decided()
+
+    def _end_game_if_decided(self) -> "State":
+        ahead = leader(self.wins, self.removed)
+        if ahead is None:
+            return replace(self, game_over=len(self.removed) == len(self.players))
+        reached = self.round if self.solitaire else self.wins[ahead]
+        return replace(self, game_over=reached >= self.rules.rounds)
 
     def _next_round(self) -> "State":
         if not self.round_over:
@@ -229,9 +234,10 @@ class State(Struct, frozen=True):
     def _remove(self, player: int) -> "State":
         check_seat(player, self.players, self.removed)
         left = replace(self, removed=(*self.removed, player))
-        if not self.round_over:
-            left = left._with(player, _sat_out(self.boards[player]))
-        return replace(left, game_over=left.game_over or len(left.removed) == len(self.players))
+        if self.round_over:
+            # They may have been the only one level with the leader.
+            return left._end_game_if_decided()
+        return left._with(player, _sat_out(self.boards[player]))
 
     def _join(self, name: str) -> "State":
         if self.solitaire:
