@@ -98,6 +98,9 @@ class State(Protocol):
     def players(self) -> tuple[str, ...]: ...
 
     @property
+    def removed(self) -> tuple[int, ...]: ...
+
+    @property
     def round(self) -> int: ...
 
     @property

@@ -65,6 +65,10 @@ class Table(ABC):
         """What a spectator may know of `action` until its round is over."""
         return action
 
+    def veil(self, view: Any) -> Any:
+        """A seat's view without its secret, for a phone that took the seat over in mid-round."""
+        return view
+
     def keepsake(self, state: Any) -> str | None:
         """What the evening remembers of a finished round."""
         return None

@@ -103,7 +103,9 @@ class Company(Struct, frozen=True):
             case events.GiveSeat(person, newcomer):
                 back = self._changed(person, stand_in=None, stand_in_from=0)
                 if self.host == newcomer:
-                    back = replace(back, host=person, real_host=person)
+                    back = replace(back, host=person)
+                if self.real_host == newcomer:
+                    back = replace(back, real_host=person)
                 return back.without(newcomer, keep_seat=in_game)
         raise NotImplementedError(event)
 

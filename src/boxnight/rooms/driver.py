@@ -78,9 +78,8 @@ class Driver:
         company, here = room.company, self._live.audience.here()
         heirs, seconds = [company.real_host] if company.real_host in here else [], 0
         if not heirs and company.host not in here:
-            heirs = [
-                person.id for person in company.seated if person.id in here and not person.left
-            ]
+            # Those who stand come last: one may be the only player, on a new phone.
+            heirs = [person.id for person in company.everyone if person.id in here]
             seconds = HOST_GONE_SECONDS
         return {
             f"host {company.host} {heir}": partial(self._make_host, heir, seconds)

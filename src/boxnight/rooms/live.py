@@ -161,6 +161,12 @@ class LiveRoom:
                     for token, owner in self._people_by_token.items()
                     if owner != person
                 }
+                # Ids belong to a token, and the new phone may use the same ones as the old.
+                self._acknowledged = {
+                    (person if sender == newcomer else sender, key)
+                    for sender, key in self._acknowledged
+                    if sender != person
+                }
                 self.audience.hand_over(person, newcomer)
             case events.Event():
                 pass

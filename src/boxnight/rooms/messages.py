@@ -42,7 +42,7 @@ class Views:
         seen = {
             "seat": seat,
             "summary": self._summary,
-            "play": None if room.state is None else room.state.view(seat),
+            "play": room.view(seat),
             "moment": None if seat is None else room.moment(seat),
             "me": person if present else None,
             "room": self._shared,

@@ -63,4 +63,14 @@ def _ruling(room: Room, sender: int, ruling: Action) -> Action:
         if seat is not None and waited >= IDLE_SECONDS * room.table.patience(room.state):
             return ruling
     checks.host(room, sender, "do that")
+    _check_reopening(room, ruling)
     return ruling
+
+
+def _check_reopening(room: Room, ruling: Action) -> None:
+    """A finished game does not record who leaves, so it would wait for them if it went on."""
+    state = room.state
+    if state is None or not state.game_over or state.apply(ruling).game_over:
+        return
+    if sum(person.left for person in room.company.seated) > len(state.removed):
+        raise IllegalError("Someone has left since the game ended, so it cannot go on.")

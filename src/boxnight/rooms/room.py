@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.bot import Level
-from boxnight.game import Action, Join, Move, Remove, Rules, State
+from boxnight.game import Action, Join, Move, Remove, Rules, Skip, State
 from boxnight.games import find_table
 from boxnight.rooms import events
 from boxnight.rooms.company import Company
@@ -36,6 +36,7 @@ class Room(Struct, frozen=True):
     waited_since: Mapping[int, float] = {}  # for each seat that play is waiting for
     won: Mapping[int, int] = {}  # games by person, not counting the one that is on the table
     keepsakes: frozenset[str] = frozenset()
+    veiled: frozenset[int] = frozenset()  # seats that changed phones while they held a secret
 
     @classmethod
     def opened(cls, event: events.SetTable, at: float) -> "Room":
@@ -52,8 +53,16 @@ class Room(Struct, frozen=True):
     def bot_in(self, seat: int) -> Level | None:
         """The level of the bot that plays this seat now, if one does."""
         person = self.company.seated[seat]
-        stands_in = self.state is not None and self.state.round >= person.stand_in_from
+        state = self.state
+        # What is chosen between rounds belongs to the next one.
+        stands_in = state is not None and state.round + state.round_over >= person.stand_in_from
         return person.bot or (person.stand_in if stands_in else None)
+
+    def view(self, seat: int | None) -> Struct | None:
+        if self.state is None:
+            return None
+        seen = self.state.view(seat)
+        return self.table.veil(seen) if seat in self.veiled else seen
 
     def sitting(self) -> Sitting:
         bots = tuple(bool(self.bot_in(seat)) for seat in range(len(self.company.seated)))
@@ -81,6 +90,8 @@ class Room(Struct, frozen=True):
                 return replace(room, address=url)
             case events.Arrive():
                 return replace(room, company=room.company.arrived(room.seq, event))
+            case events.GiveSeat() if room.playing:
+                return room._given(event)
             case events.PersonEvent():
                 in_game = room.state is not None
                 return replace(room, company=room.company.after(event, in_game=in_game))
@@ -95,11 +106,27 @@ class Room(Struct, frozen=True):
         company = self.company.reseated(people)
         return replace(self, company=company, state=None, waited_since={}, won=self.tally())
 
+    def _given(self, event: events.GiveSeat) -> "Room":
+        """The host could give any seat to a friend, so its secret stays behind.
+
+        Its true owner remembers the secret. If a bot chose it, the bot plays on.
+        """
+        seat = self.company.seat_of(event.person)
+        assert self.state is not None and seat is not None
+        seen = self.state.view(seat)
+        veiled = self.veiled if self.table.veil(seen) == seen else self.veiled | {seat}
+        company = self.company.after(event, in_game=True)
+        if seat in veiled and (level := self.bot_in(seat)):
+            company = company.after(events.HandToBot(event.person, level), in_game=True)
+        return replace(self, company=company, veiled=veiled)._with(self.state, seat)
+
     def _played(self, entry: Entry) -> "Room":
         assert self.state is not None
         action = entry.action
-        mover = action.seat if isinstance(action, Move) else None
-        room = self._with(self.state.apply(action), mover)
+        seat = action.seat if isinstance(action, Move) else None
+        if isinstance(action, Skip):
+            seat = action.player  # the turn may come straight back to them
+        room = self._with(self.state.apply(action), seat)
         if isinstance(action, Join):
             assert entry.latecomer is not None
             return replace(room, company=room.company.admitted(entry.latecomer))
@@ -108,15 +135,19 @@ class Room(Struct, frozen=True):
             return replace(room, company=room.company.without(person, keep_seat=True))
         return room
 
-    def _with(self, state: State, mover: int | None) -> "Room":
+    def _with(self, state: State, afresh: int | None) -> "Room":
+        """`afresh` is a seat for which any waiting starts again."""
         waited_since = {
-            seat: self.at if seat == mover else self.waited_since.get(seat, self.at)
+            seat: self.at if seat == afresh else self.waited_since.get(seat, self.at)
             for seat in state.waiting_for()
         }
         keepsakes = self.keepsakes
         if state.round_over and (keepsake := self.table.keepsake(state)):
             keepsakes |= {keepsake}
-        return replace(self, state=state, waited_since=waited_since, keepsakes=keepsakes)
+        veiled = frozenset() if state.round_over else self.veiled
+        return replace(
+            self, state=state, waited_since=waited_since, keepsakes=keepsakes, veiled=veiled
+        )
 
 
 def start(event: events.Start) -> State:

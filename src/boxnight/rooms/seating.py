@@ -23,9 +23,14 @@ def arrive(room: Room, name: object, token_hash: str) -> Entry:
     event = events.Arrive(typed(name, "A name", NAME_LIMIT), seated=room.state is None)
     if event.seated:
         checks.fits(room.table.game, len(room.company.seated) + 1)
-    elif len(room.company.standing) >= MOST_WAITING:
-        raise IllegalError("Too many people are waiting for a seat. You can still watch.")
+    else:
+        _check_standing_room(room)
     return Entry(None, event, token_hash)
+
+
+def _check_standing_room(room: Room) -> None:
+    if len(room.company.standing) >= MOST_WAITING:
+        raise IllegalError("Too many people are waiting for a seat. You can still watch.")
 
 
 def _admit(room: Room, sender: int, wish: events.Admit) -> Action | Entry:
@@ -45,6 +50,7 @@ def _stand(room: Room, sender: int, wish: events.Stand) -> Action:
     if wish.person != sender:
         raise IllegalError("Only they can give up their seat and stay.")
     checks.seat(room, sender)
+    _check_standing_room(room)
     return wish
 
 
@@ -70,8 +76,7 @@ def _rename(room: Room, sender: int, wish: events.Rename) -> Action:
 
 
 def _make_host(room: Room, sender: int, wish: events.MakeHost) -> Action:
-    standstill = time.time() - room.at >= STANDSTILL_SECONDS
-    if not (standstill and room.company.seat_of(sender) is not None):
+    if time.time() - room.at < STANDSTILL_SECONDS:
         checks.host(room, sender, "choose another host")
     if checks.subject(room, sender, wish.person, "choose another host").bot:
         raise IllegalError("A bot cannot be the host.")
@@ -84,13 +89,16 @@ def _hand_to_bot(room: Room, sender: int, wish: events.HandToBot) -> Action:
     seat = checks.seat(room, wish.person)
     if room.state is None or room.state.game_over:
         raise IllegalError("A bot can step in only during a game.")
-    at_once = room.table.bot_may_step_in(room.state, seat)
+    at_once = bool(room.bot_in(seat)) or room.table.bot_may_step_in(room.state, seat)
     return replace(wish, from_round=room.state.round + (not at_once))
 
 
 def _take_seat_back(room: Room, sender: int, wish: events.TakeSeatBack) -> Action:
     if not checks.subject(room, sender, wish.person, "give a seat back").stand_in:
         raise IllegalError("No bot is playing that seat.")
+    seat = checks.seat(room, wish.person)
+    if seat in room.veiled and room.bot_in(seat):
+        raise IllegalError("Only the bot knows this seat's secret, so it finishes the round.")
     return wish
 
 
@@ -99,7 +107,9 @@ def _give_seat(room: Room, sender: int, wish: events.GiveSeat) -> Action:
     owner = checks.subject(room, sender, wish.person, "give a seat back")
     newcomer = checks.subject(room, sender, wish.newcomer, "give a seat back")
     checks.seat(room, owner.id)
-    if owner.bot or newcomer not in room.company.standing:
+    # In the lobby, the new phone was given a second seat when it arrived.
+    free = room.state is None or newcomer in room.company.standing
+    if owner.bot or newcomer.bot or newcomer == owner or not free:
         raise IllegalError("A person's seat can go to someone who is waiting for one.")
     return wish
 

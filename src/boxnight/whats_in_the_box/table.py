@@ -16,6 +16,7 @@ from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
 from boxnight.whats_in_the_box.queries import QUERIES, known_as
 from boxnight.whats_in_the_box.rules import GAME, State
+from boxnight.whats_in_the_box.view import Secret, View
 
 _QUESTION = ("A question or a guess", 200)
 _TYPED = {
@@ -44,8 +45,8 @@ class WhatsInTheBox(Table):
                 return replace(action, known_as=known_as(thing))
             case AskToShake() if state.has_free_shake(seat):
                 return replace(action, clue=holding.clue(state))
-            case Answer(yes=True) if waiting and waiting.kind == "shake":
-                return replace(action, clue=holding.clue(state))
+            case Answer(yes=yes) if waiting and waiting.kind == "shake":
+                return replace(action, clue=holding.clue(state) if yes else None)
             case Answer(yes=False) if state.questioning.marble == 1:
                 assert state.secret
                 only_bots = all(sitting.bots[guesser] for guesser in state.questioning.guessers)
@@ -71,6 +72,11 @@ class WhatsInTheBox(Table):
         if isinstance(action, Answer | AskToShake) and action.clue:
             return replace(action, clue=Clue(action.clue.caption))
         return Hide(action.seat, hidden=True) if isinstance(action, Hide) else action
+
+    def veil(self, view: View) -> View:
+        if view.secret is None or view.turn is None:
+            return view
+        return replace(view, secret=Secret(thing=None, idea_card=False, picture=None))
 
     def keepsake(self, state: State) -> str | None:
         return state.secret.known_as if state.secret else None
