@@ -1,5 +1,6 @@
 """How likely each thing is, given all that the table has heard this round."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -8,7 +9,7 @@ import numpy as np
 from boxnight.whats_in_the_box.guesser.deduction import Deduction, bare
 from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds, echoes
 from boxnight.whats_in_the_box.guesser.repertoire import Repertoire, bits
-from boxnight.whats_in_the_box.keeper import Named, Question
+from boxnight.whats_in_the_box.keeper import Question
 from boxnight.whats_in_the_box.view import Exchange, Secret
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.
@@ -18,6 +19,8 @@ _REFUSED = 1e-6  # guessed, and wrong
 _NAMED = 300.0  # a person said Yes to a question that named it
 _SOUNDS_RIGHT = 40.0
 _SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
+# The reader gives the same name for "Is it a fork?" and "Is it not a fork?".
+_DENIAL = re.compile(r"\b(not|no|neither|nor|except|but|than|besides|isnt)\b|n['’]t\b", re.I)
 
 
 @dataclass
@@ -44,10 +47,10 @@ def hear(knowledge: Knowledge, exchanges: Iterable[Exchange]) -> Heard:
             _hear_name(knowledge, heard, knowledge.guessed(exchange.text), exchange)
             continue
         meaning = knowledge.heard(exchange.text.strip(), exchange.understood_as)
-        if isinstance(meaning, Named) and exchange.reply != "void":
-            _hear_name(knowledge, heard, knowledge.places(meaning.things), exchange)
-        elif isinstance(meaning, Question):
+        if isinstance(meaning, Question):
             _hear_question(heard, knowledge.odds(meaning), exchange)
+        elif meaning and exchange.reply != "void" and not _DENIAL.search(exchange.text):
+            _hear_name(knowledge, heard, knowledge.places(meaning.things), exchange)
     return heard
 
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import permutations
+from functools import cached_property, lru_cache
+from itertools import chain, permutations, product
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ from boxnight.whats_in_the_box.keeper.questions import (
 
 Claim = tuple[Question, bool]  # a bare atom, and whether it is true
 Rule = tuple[Claim, Claim]  # if the first, then the second
+Follows = dict[Claim, tuple[Claim, ...]]
 
 _AN_OBJECT: Claim = (Is("", "idea_card"), False)
 # Long "or" questions can make the search explode; past this it settles nothing.
@@ -58,29 +59,32 @@ class Deduction:
         asked = bare(question)
         if asked in self._told or negate(asked) in self._told:
             return True
-        follows = _fact_rules(self._catalogue) | {}
-        for claim, then in _with_converses(self._links(self._atoms | set(asked.atoms()))):
-            follows[claim] = (*follows.get(claim, ()), then)
+        follows = _extended(self._follows, self._links(set(asked.atoms()) - self._atoms))
         can_be_yes, can_be_no = (
             _possible([*self._told, case], follows) for case in (asked, negate(asked))
         )
         # A person's answers may contradict each other, and then both are impossible.
         return can_be_yes != can_be_no
 
+    @cached_property
+    def _follows(self) -> Follows:
+        return _extended(_fact_rules(self._catalogue), self._links(self._atoms))
+
     def _links(self, atoms: set[Question]) -> Iterator[Rule]:
-        """Rules between the atoms in play that the catalogue's facts do not state."""
+        """Rules that the catalogue's facts do not state, between these atoms and those told."""
         for atom in atoms:
             yield from _anchors(self._catalogue, atom)
-        others = [atom for atom in atoms if not isinstance(atom, Is)]
-        for one, other in permutations(others, 2):
-            if type(one) is type(other):
+        for family in (Compare, Fits, IsA, Spelling):
+            new = [atom for atom in atoms if isinstance(atom, family)]
+            old = [atom for atom in self._atoms - atoms if isinstance(atom, family)] if new else []
+            for one, other in chain(permutations(new, 2), product(new, old), product(old, new)):
                 for truth in _if_so(self._catalogue, one, other):
                     yield (one, True), (other, truth)
-            if _opposite_comparisons(one, other):
-                yield (one, False), (other, True)
+                if _opposite_comparisons(one, other):
+                    yield (one, False), (other, True)
 
 
-def _possible(statements: list[Question], follows: dict[Claim, tuple[Claim, ...]]) -> bool:
+def _possible(statements: list[Question], follows: Follows) -> bool:
     """Whether all the statements can be true together, trying each side of each "or"."""
     cases: list[tuple[list[Question], set[Claim]]] = [(statements, set())]
     for _ in range(_MOST_CASES):
@@ -99,7 +103,7 @@ def _possible(statements: list[Question], follows: dict[Claim, tuple[Claim, ...]
 
 
 def _accept(
-    pending: list[Question], known: set[Claim], follows: dict[Claim, tuple[Claim, ...]]
+    pending: list[Question], known: set[Claim], follows: Follows
 ) -> list[list[Question]] | None:
     """Adds what is certain to `known`. Gives each "or" still open, or None for a contradiction."""
     claims, choices = [], []
@@ -130,24 +134,24 @@ def _claim(statement: Question) -> Claim:
     return (statement.part, False) if isinstance(statement, Not) else (statement, True)
 
 
-def _with_converses(rules: Iterable[Rule]) -> Iterator[Rule]:
+def _extended(follows: Follows, rules: Iterable[Rule]) -> Follows:
+    """With each rule, and what it means when read backwards."""
+    added = defaultdict(list)
     for (atom, truth), (other, other_truth) in rules:
-        yield (atom, truth), (other, other_truth)
-        yield (other, not other_truth), (atom, not truth)
+        added[atom, truth].append((other, other_truth))
+        added[other, not other_truth].append((atom, not truth))
+    return follows | {claim: (*follows.get(claim, ()), *then) for claim, then in added.items()}
 
 
 @lru_cache(maxsize=4)
-def _fact_rules(catalogue: Catalogue) -> dict[Claim, tuple[Claim, ...]]:
+def _fact_rules(catalogue: Catalogue) -> Follows:
     rules: list[Rule] = [
         ((Is("", fact.name), True), (Is("", other), truth))
         for fact in catalogue.facts
         for others, truth in ((fact.implies, True), (fact.excludes, False))
         for other in others
     ]
-    follows = defaultdict(list)
-    for claim, then in _with_converses(rules):
-        follows[claim].append(then)
-    return {claim: tuple(thens) for claim, thens in follows.items()}
+    return _extended({}, rules)
 
 
 @lru_cache(maxsize=1024)

@@ -5,14 +5,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from boxnight.whats_in_the_box.actions import Answer, Hide, Void
+from boxnight.whats_in_the_box.actions import Answer, Ask, Guess, Hide, Void
 from boxnight.whats_in_the_box.guesser.knowledge import Knowledge
 from boxnight.whats_in_the_box.guesser.levels import Style
 from boxnight.whats_in_the_box.guesser.repertoire import Repertoire
 from boxnight.whats_in_the_box.guesser.strategy import next_move
 from boxnight.whats_in_the_box.keeper.judgement import Request
 from boxnight.whats_in_the_box.options import Rules
-from boxnight.whats_in_the_box.rules import GAME, deal
+from boxnight.whats_in_the_box.rules import deal
 from boxnight.whats_in_the_box.view import Exchange
 
 Reply = Literal["yes", "no", "void"]
@@ -46,7 +46,8 @@ class SoloRound:
         can = tuple(do for do in view.can if do != "ask_to_shake")
         move = next_move(replace(view, can=can, exchanges=tuple(self.exchanges)), *self._player)
         if move:
-            self._state = self._state.apply(GAME.read_action({**move, "seat": _GUESSER}))
+            kind = Ask if move["do"] == "ask" else Guess
+            self._state = self._state.apply(kind(_GUESSER, move["text"]))
         return move
 
     def hear(self, reply: Reply) -> None:
