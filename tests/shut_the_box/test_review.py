@@ -95,7 +95,8 @@ def test_the_wrong_number_of_dice_is_a_choice_and_not_luck():
 
 def test_a_slip_too_small_to_show_is_counted_but_not_listed():
     actions = [Roll(0, (4, 4)), Flip(0, (2, 6)), Annul()]
-    account = review_round(table(Board((2, 6, 8, 9, 10, 11, 12)), tiles=12), actions).seats[0].account
+    start = table(Board((2, 6, 8, 9, 10, 11, 12)), tiles=12)
+    account = review_round(start, actions).seats[0].account
     assert -0.0005 < account.choices < 0
     assert (account.decisions, account.best_decisions, account.costly_flips) == (1, 0, ())
 
