@@ -1,1 +1,38 @@
-"""Shut the Box and What's in the Box? Every module is private until the docs name it."""
+"""Shut the Box and What's in the Box?, for programs.
+
+>>> import boxnight
+>>> game = boxnight.ShutTheBox(["Ann"]).apply("roll", dice=[4, 5])
+>>> print(game.apply("flip", tiles=[1, 8]))
+Shut the Box - round 1, waiting for Ann
+. 2 3 4 5 6 7 . 9  Ann: score 2345679, won 0
+
+Only what docs/api.md names is public. Every other module, attribute and field is private, and may
+change in any release. Playing by the rules loads no server, NumPy or model.
+"""
+
+from boxnight.api.asking import KeeperReply, ask_keeper, things
+from boxnight.api.game import Game
+from boxnight.api.joining import Outcome, join
+from boxnight.api.shut_the_box import ShutTheBox
+from boxnight.api.solving import Solution, solve
+from boxnight.api.whats_in_the_box import WhatsInTheBox
+from boxnight.bot import Bot
+from boxnight.errors import BoxnightError, IllegalError, LineError, MalformedError
+
+__all__ = [
+    "Bot",
+    "BoxnightError",
+    "Game",
+    "IllegalError",
+    "KeeperReply",
+    "LineError",
+    "MalformedError",
+    "Outcome",
+    "ShutTheBox",
+    "Solution",
+    "WhatsInTheBox",
+    "ask_keeper",
+    "join",
+    "solve",
+    "things",
+]

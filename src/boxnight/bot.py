@@ -4,16 +4,41 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Any, Literal
 
+from boxnight.errors import IllegalError, MalformedError
+from boxnight.plain import as_json_object
+from boxnight.text import printable, quote
+
 Level = Literal["easy", "normal", "expert"]
 
 
 class Bot(ABC):
-    """A computer player. It sees its seat's view, never the state."""
+    """A computer player. It sees its seat's view, never the state.
+
+    >>> class Hasty(Bot):
+    ...     def choose(self, view, rng):
+    ...         return {"do": "flip", "tiles": view.flips[0]} if view.flips else {"do": "roll"}
+    >>> game = boxnight.ShutTheBox(["Hasty"]).apply("roll", dice=[4, 5])
+    >>> game.play(Hasty()).summary.up
+    ((1, 2, 3, 4, 5, 6, 7, 8),)
+    """
 
     @abstractmethod
     def choose(self, view: Any, rng: Random) -> dict[str, Any]:
         """What to do, spelt as on the wire: `{"do": "flip", "tiles": [1, 8]}`."""
 
     def thinking_seconds(self, view: Any, rng: Random) -> float:
-        """How long to wait first, at a live table."""
+        """How long to wait first, at a live table. In a race, the arena counts it too."""
         return 1.0
+
+
+def as_request(choice: object) -> dict[str, Any]:
+    """What a table would receive if a bot sent this over the wire."""
+    if not isinstance(choice, dict):
+        raise MalformedError('A choice is a dict with a "do", such as {"do": "roll"}.')
+    if "seat" in choice:
+        raise MalformedError("A bot always acts for its own seat, so leave the seat out.")
+    return as_json_object(choice, "A choice")
+
+
+def blame(name: str, seat: int, choice: object, why: object) -> IllegalError:
+    return IllegalError(f"The bot {printable(name)} in seat {seat} chose {quote(choice)}. {why}")

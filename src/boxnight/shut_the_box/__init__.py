@@ -1,1 +1,8 @@
-"""Shut the Box: roll, flip the tiles that add up, and try to flip them all."""
+"""Shut the Box: roll, flip the tiles that add up, and try to flip them all.
+
+The types here are for annotating a bot. `boxnight.ShutTheBox` plays the game.
+"""
+
+from boxnight.shut_the_box.view import Summary, View
+
+__all__ = ["Summary", "View"]

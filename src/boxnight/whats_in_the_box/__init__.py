@@ -1,1 +1,8 @@
-"""What's in the Box?: one player hides a thing, and the others try to name it."""
+"""What's in the Box?: one player hides a thing, and the others try to name it.
+
+The types here are for annotating a bot. `boxnight.WhatsInTheBox` plays the game.
+"""
+
+from boxnight.whats_in_the_box.view import Summary, View
+
+__all__ = ["Summary", "View"]

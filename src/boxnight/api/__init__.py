@@ -1,0 +1,1 @@
+"""What `boxnight` exports. Import it from there."""

@@ -1,0 +1,33 @@
+"""A seat at a live table for a bot. The network library is loaded only when one is taken."""
+
+from random import Random
+from typing import NamedTuple
+
+from boxnight import shut_the_box, whats_in_the_box
+from boxnight.bot import Bot
+from boxnight.errors import MalformedError
+
+
+class Outcome(NamedTuple):
+    """The bot's seat, and how the game ended."""
+
+    seat: int
+    summary: shut_the_box.Summary | whats_in_the_box.Summary
+
+
+async def join(
+    link: str, bot: Bot, name: str | None = None, *, start_with: int = 2, seed: int | None = None
+) -> Outcome:
+    """Seat a bot in the room at `link`, play one game, and leave.
+
+    A lost connection is tried again for a minute, and then raises ConnectionError. A bot that
+    sits down first is the host: it starts the game once `start_with` players are seated.
+    """
+    from boxnight.api.guest import Guest
+    from boxnight.api.line import Line
+
+    if not isinstance(bot, Bot):
+        raise MalformedError("A bot is an instance of a subclass of boxnight.Bot.")
+    async with Line(link) as line:
+        await line.sit(type(bot).__name__ if name is None else name)
+        return Outcome(*await Guest(line, bot, Random(seed), start_with).play())

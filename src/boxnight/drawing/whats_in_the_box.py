@@ -1,0 +1,99 @@
+"""What's in the Box?: the box, the marble, the hands and what has been said."""
+
+from collections.abc import Iterator, Sequence
+
+from boxnight.drawing import canvas
+from boxnight.drawing.canvas import dot, label, tile
+from boxnight.drawing.words import counted
+from boxnight.text import printable
+from boxnight.whats_in_the_box.actions import Why
+from boxnight.whats_in_the_box.view import Exchange, Secret, View
+
+_VOID: dict[Why | None, str] = {
+    None: "Void.",
+    "not_yes_no": "That is not a yes/no question.",
+    "unsure": "I cannot say.",
+    "repeat": "You know that already.",
+    "guess": "That is a guess.",
+    "spelling": "No more questions about spelling.",
+    "too_broad": "Name one thing.",
+}
+_LINE = 24
+
+
+def thing(secret: Secret) -> str:
+    name = printable(secret.thing or "something unnamed")
+    return f"{name} (an Idea Card)" if secret.idea_card else name
+
+
+def said(exchange: Exchange) -> str:
+    if exchange.kind == "shake":
+        return "May I shake the box?"
+    words = printable(exchange.text or ("(struck out)" if exchange.struck else "(spoken)"))
+    return f"My guess: {words}" if exchange.kind == "guess" else words
+
+
+def reply(exchange: Exchange) -> str:
+    if exchange.reply is None:
+        return "..."
+    if exchange.reply == "void":
+        return _VOID[exchange.why]
+    return printable(f"{exchange.reply.title()}. {exchange.caption or ''}".strip())
+
+
+def role(view: View, seat: int) -> str:
+    if seat == view.keeper:
+        return "Keeper"
+    return "sitting out" if seat in view.out else counted(view.cards[seat], "card")
+
+
+def text(players: Sequence[str], view: View) -> list[str]:
+    hands = (f"{name}: {_hand(view, seat)}" for seat, name in enumerate(players))
+    lines = (f"{each.number}. {_line(players, each)}" for each in view.exchanges)
+    return [f"In the box: {_contents(view)}. Marble: {view.marble}.", *hands, *lines]
+
+
+def svg(headline: str, players: Sequence[str], view: View) -> str:
+    shapes = [
+        tile(0, 10, 130, 76, "#c79b57"),
+        tile(-4, 2, 138, 20, canvas.WOOD),
+        label(65, 68, "?" if view.secret is None else "!", canvas.INK, 38, "middle"),
+        label(150, 18, f"In the box: {canvas.clipped(_contents(view), 38)}"),
+        label(150, 50, f"Marble: {view.marble}"),
+        *_track(view),
+    ]
+    for seat, name in enumerate(players):
+        colour = canvas.GOLD if seat == view.turn else canvas.CHALK
+        words = f"{canvas.clipped(name, 30)}: {_hand(view, seat)}"
+        shapes.append(label(0, 112 + seat * _LINE, words, colour))
+    return canvas.picture(headline, 96 + len(players) * _LINE, shapes)
+
+
+def html(headline: str, players: Sequence[str], view: View) -> str:
+    lines = "".join(
+        f'<li value="{each.number}">{canvas.escaped(_line(players, each))}</li>'
+        for each in view.exchanges
+    )
+    return f"<div>{svg(headline, players, view)}<ol>{lines}</ol></div>"
+
+
+def _contents(view: View) -> str:
+    if view.secret:
+        return thing(view.secret)
+    return "nothing" if view.turn is None else "a secret"
+
+
+def _hand(view: View, seat: int) -> str:
+    return f"{role(view, seat)}, {counted(len(view.shelves[seat]), 'thing')}"
+
+
+def _line(players: Sequence[str], exchange: Exchange) -> str:
+    return f"{players[exchange.seat]}: {said(exchange)} - {reply(exchange)}"
+
+
+def _track(view: View) -> Iterator[str]:
+    step = 360 / view.rules.marble
+    yield tile(150, 62, 378, 18, canvas.SHADE)
+    for place in range(view.rules.marble + 1):
+        yield dot(159 + place * step, 71, 1.2, canvas.WOOD)
+    yield dot(159 + view.marble * step, 71, 8, canvas.GOLD)
