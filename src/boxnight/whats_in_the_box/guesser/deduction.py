@@ -158,17 +158,7 @@ def _fact_rules(catalogue: Catalogue) -> Follows:
 def _anchors(catalogue: Catalogue, atom: Question) -> tuple[Rule, ...]:
     """What ties an atom to the facts: the size of the box, and the kinds that a kind is of."""
     if isinstance(atom, Is | Compare | Fits) and atom != _AN_OBJECT[0]:
-        values, cards = (
-            atom.values(catalogue),
-            catalogue.matrix[:, catalogue.fact_index["idea_card"]] > 0,
-        )
-        # A common fact that no object has, such as being alive, is ruled out by the box itself.
-        return tuple(
-            (_AN_OBJECT, (atom, value == Value.YES))
-            for value in (Value.NO, Value.YES)
-            if (values[~cards] == value).all()
-            and (not isinstance(atom, Is) or (values != value).mean() >= _COMMON)
-        )
+        return tuple((_AN_OBJECT, (atom, truth)) for truth in _of_any_object(catalogue, atom))
     if isinstance(atom, IsA):
         return tuple(
             ((atom, True), (Is("", kind.fact), True))
@@ -178,6 +168,19 @@ def _anchors(catalogue: Catalogue, atom: Question) -> tuple[Rule, ...]:
             and _always_with(catalogue, atom, Is("", kind.fact))
         )
     return ()
+
+
+def _of_any_object(catalogue: Catalogue, atom: Question) -> Iterator[bool]:
+    """The answer for whatever fits in the box, if the box itself gives it."""
+    values = atom.values(catalogue)
+    objects = values[_AN_OBJECT[0].values(catalogue) == Value.NO]
+    if not isinstance(atom, Is):
+        yield from (
+            plain == Value.YES for plain in (Value.NO, Value.YES) if (objects == plain).all()
+        )
+    # That no object has a common fact, such as being alive, is no accident of the catalogue.
+    elif (values > Value.SOMETIMES).mean() >= _COMMON and (objects < Value.SOMETIMES).all():
+        yield False
 
 
 def _if_so(catalogue: Catalogue, one: Question, other: Question) -> Iterator[bool]:
