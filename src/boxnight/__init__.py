@@ -19,6 +19,7 @@ from boxnight.api.whats_in_the_box import WhatsInTheBox
 from boxnight.bot import Bot
 from boxnight.errors import BoxnightError, IllegalError, LineError, MalformedError
 
+__version__ = "0.1.0"
 __all__ = [
     "Bot",
     "BoxnightError",

@@ -189,9 +189,9 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         """The fields of each way to take one kind of legal action."""
 
     @classmethod
-    def _of(cls, play: Playthrough, chance: tuple[Random, Random]) -> Self:
+    def _of(cls, play: Playthrough, chance: tuple[Random, Random] | None = None) -> Self:
         game = cls.__new__(cls)
-        game._play, game._sources = play, chance
+        game._play, game._sources = play, chance or sources(None)
         return game
 
     def _story(self) -> object:

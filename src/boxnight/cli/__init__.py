@@ -2,12 +2,14 @@
 
 import io
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
+from boxnight import __version__
 from boxnight.cli.arena import arena
 from boxnight.cli.guess import guess
+from boxnight.cli.play import play
 from boxnight.cli.replay import replay
 from boxnight.cli.serve import serve
 from boxnight.cli.shake import shake
@@ -16,8 +18,11 @@ from boxnight.cli.solve import solve
 from boxnight.errors import BoxnightError
 from boxnight.text import printable
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
+)
 app.command()(serve)
+app.command()(play)
 app.command()(replay)
 app.command()(guess)
 app.command()(shake)
@@ -26,11 +31,25 @@ app.command()(simulate)
 app.command()(arena)
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        print("boxnight", __version__)
+        raise typer.Exit
+
+
 @app.callback(invoke_without_command=True)
-def _boxnight(context: typer.Context) -> None:
+def _boxnight(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
     """Shut the Box and What's in the Box?, played from phone browsers.
 
     With no command, serves both games and opens the browser.
+
+    Example: boxnight play --bot expert
     """
     if context.invoked_subcommand is None:
         serve(open_browser=True)

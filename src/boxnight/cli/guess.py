@@ -35,6 +35,8 @@ def guess(
     """Think of a thing, and the expert guesser tries to name it before the marble runs out.
 
     Reply yes or no, or void if you cannot say. It plays round after round until input ends.
+
+    Example: boxnight guess --seed 1
     """
     questions = None if only is None else _questions_in(only)
 

@@ -1,0 +1,108 @@
+"""A round of Shut the Box in numbers. Dice are thrown unasked, unless there is a choice of them."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from boxnight.api.shut_the_box import ShutTheBox
+from boxnight.envs import common
+from boxnight.envs.common import PASS, Numbers, Observation
+from boxnight.errors import MalformedError
+from boxnight.game import Skip
+from boxnight.plain import as_json_object
+from boxnight.playthrough import Playthrough
+from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box.actions import Flip, Roll
+from boxnight.shut_the_box.rules import NAME, State
+from boxnight.text import quote
+
+_OPTIONS = ("tiles", "flip", "one_die", "scoring")
+_TOTALS = range(1, 13)
+
+
+class Beats:
+    def __init__(self, players: list[str], options: Mapping[str, object]) -> None:
+        for name in options.keys() - _OPTIONS:
+            raise MalformedError(f"There is no option {quote(name)}. Try {', '.join(_OPTIONS)}.")
+        chosen = {**as_json_object(options, "An option"), "pace": "together", "rounds": 1}
+        self._opening = self._play = Playthrough.start(NAME, players, chosen)
+        self._dice = Random()
+        rules = self.state.rules
+        row = tiles.full_row(rules.tiles)
+        flips = [flip for total in _TOTALS for flip in tiles.flips(row, total, rules.flip)]
+        counts = (2, 1) if rules.one_die == "may_after_7" else ()
+        self._choices: tuple[Any, ...] = (None, *flips, *counts)
+        self._numbers = {choice: number for number, choice in enumerate(self._choices)}
+        self.actions: tuple[dict[str, Any], ...] = (
+            {"do": "pass"},
+            *({"do": "flip", "tiles": list(flip)} for flip in flips),
+            *({"do": "roll", "count": count} for count in counts),
+        )
+        self._width = rules.tiles + len(_TOTALS) + 1
+        self.highs = [1] * self._width * len(players)
+
+    @property
+    def state(self) -> State:
+        state: State = self._play.state
+        return state
+
+    @property
+    def game(self) -> ShutTheBox:
+        return ShutTheBox._of(self._play)
+
+    def deal(self, dice: Random) -> None:
+        self._play, self._dice = self._opening, dice
+        self._roll_unasked()
+
+    def step(self, chosen: Mapping[int, int]) -> set[int]:
+        """Plays each seat's action, and gives the seats whose action was masked out."""
+        legal = {seat: self._legal(seat) for seat in chosen}
+        for seat, number in chosen.items():
+            if legal[seat] == [PASS]:
+                continue
+            if number not in legal[seat]:
+                self._play = self._play.after(Skip(seat))
+            elif isinstance(choice := self._choices[number], int):
+                self._roll(seat, choice)
+            else:
+                self._play = self._play.after(Flip(seat, choice))
+        self._roll_unasked()
+        return {seat for seat, number in chosen.items() if number not in legal[seat]}
+
+    def mask(self, seat: int) -> Numbers:
+        mask = np.zeros(len(self.actions), dtype=np.int8)
+        mask[self._legal(seat)] = 1
+        return mask
+
+    def observe(self, seat: int) -> Observation:
+        """For each player clockwise from this one: tiles up, the total to flip, and Done."""
+        boards, row = self.state.boards, self.state.rules.tiles
+        seen = np.zeros((len(boards), self._width), dtype=np.int8)
+        for line, board in zip(seen, (*boards[seat:], *boards[:seat]), strict=True):
+            line[[tile - 1 for tile in board.up]] = 1
+            if board.must_flip:
+                line[row + sum(board.dice) - 1] = 1
+            line[-1] = board.done
+        return {"observation": seen.ravel(), "action_mask": self.mask(seat)}
+
+    def observation_space(self) -> Any:
+        return common.observation_space(self.highs, len(self.actions))
+
+    def _legal(self, seat: int) -> list[int]:
+        view = self.state.view(seat)
+        return [self._numbers[choice] for choice in (*view.flips, *view.dice_counts)] or [PASS]
+
+    def _roll(self, seat: int, count: int) -> None:
+        self._play = self._play.after(Roll(seat, tuple(self._dice.choices(range(1, 7), k=count))))
+
+    def _roll_unasked(self) -> None:
+        for seat in self.state.waiting_for():
+            board = self.state.boards[seat]
+            counts = tiles.dice_counts(board.up, self.state.rules.one_die)
+            if not board.must_flip and len(counts) == 1:
+                self._roll(seat, counts[0])
+                # A dead roll may have completed the beat, and so changed who is waited for.
+                return self._roll_unasked()
+        return None

@@ -1,0 +1,102 @@
+"""One round of Shut the Box at the pace "together", for PettingZoo."""
+
+from typing import Any
+
+from gymnasium import spaces
+from gymnasium.utils import seeding
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils import parallel_to_aec
+
+from boxnight.envs import common
+from boxnight.envs.beats import Beats
+from boxnight.envs.common import PASS, Observation
+from boxnight.errors import MalformedError
+from boxnight.shut_the_box.rules import SEATS
+from boxnight.text import quote
+
+__all__ = ["env", "parallel_env"]
+
+_Infos = dict[str, dict[str, Any]]
+
+
+class Together(ParallelEnv[str, Observation, int]):
+    """The last step pays 1 to each winner, so players who are Done stay, and pass."""
+
+    metadata = {"name": "shut_the_box_v0", "render_modes": common.RENDER_MODES}  # noqa: RUF012
+
+    def __init__(self, players: int, render_mode: str | None, options: dict[str, Any]) -> None:
+        self.possible_agents = common.agents(players, SEATS)
+        self.agents = []
+        self.render_mode = common.render_mode(render_mode)
+        self._beats = Beats(self.possible_agents, options)
+        self._generator, _ = seeding.np_random()
+        self.actions = self._beats.actions
+        self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
+        self.observation_spaces = {a: self._beats.observation_space() for a in self.possible_agents}
+        self.state_space = self._beats.observation_space()["observation"]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], _Infos]:
+        if seed is not None:
+            self._generator, _ = seeding.np_random(seed)
+        self._beats.deal(common.chance(self._generator))
+        self.agents = self.possible_agents[:]
+        return self._look(), {agent: {} for agent in self.agents}
+
+    def step(
+        self, actions: dict[str, int]
+    ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], _Infos]:
+        if not self.agents:
+            return {}, {}, {}, {}, {}
+        for stranger in actions.keys() - self.agents:
+            raise MalformedError(f"There is no agent {quote(stranger)}.")
+        seats = dict(enumerate(self.agents))
+        illegal = self._beats.step(
+            {
+                seat: common.action_number(actions.get(agent, PASS), self.action_space(agent))
+                for seat, agent in seats.items()
+            }
+        )
+        state = self._beats.state
+        if state.round_over:
+            self.agents = []
+        return (
+            self._look(),
+            {agent: float(seat in state.round_winners) for seat, agent in seats.items()},
+            dict.fromkeys(seats.values(), state.round_over),
+            dict.fromkeys(seats.values(), False),
+            {agent: {"illegal": seat in illegal} for seat, agent in seats.items()},
+        )
+
+    def state(self) -> common.Numbers:
+        return self._beats.observe(0)["observation"]
+
+    def render(self) -> str | None:
+        return common.render(self._beats.game, self.render_mode)
+
+    def record(self) -> str:
+        return self._beats.game.record()
+
+    def _look(self) -> dict[str, Observation]:
+        if self.render_mode == "human":
+            self.render()
+        return {agent: self._beats.observe(seat) for seat, agent in enumerate(self.possible_agents)}
+
+
+def parallel_env(players: int = 2, render_mode: str | None = None, **options: Any) -> Together:
+    """Everybody flips at once. The options are `tiles`, `flip`, `one_die` and `scoring`."""
+    return Together(players, render_mode, options)
+
+
+def env(
+    players: int = 2, render_mode: str | None = None, **options: Any
+) -> AECEnv[str, Observation, int]:
+    """The same, with the agents asked one at a time."""
+    return parallel_to_aec(parallel_env(players, render_mode, **options))

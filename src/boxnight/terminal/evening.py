@@ -1,0 +1,158 @@
+"""One game at the terminal: whose move it is, the words that work at any prompt, and leaving."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from boxnight.bot import Level
+from boxnight.drawing import words
+from boxnight.errors import BoxnightError
+from boxnight.playthrough import Playthrough, sources
+from boxnight.terminal.screen import Screen
+from boxnight.terminal.scribe import Scribe
+
+_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
+_ANYWHERE = {
+    "hint or ?": "what the expert would do",
+    "table": "how the game stands",
+    "quit": "leave, and keep the record",
+}
+
+
+class Evening(ABC):
+    game: ClassVar[str]
+    how_to_play: ClassVar[str]
+    commands: ClassVar[dict[str, str]]
+
+    def __init__(
+        self,
+        screen: Screen,
+        people: Sequence[str],
+        levels: Sequence[Level],
+        rules: dict[str, object],
+        seed: int | None,
+        hints: bool,
+    ) -> None:
+        self.screen, self.hints, self.people = screen, hints, range(len(people))
+        self.levels = dict(enumerate(levels, start=len(people)))
+        players = [*people, *(f"{level.title()} bot" for level in levels)]
+        self.play = Playthrough.start(self.game, players, rules, frozenset(self.levels))
+        self.names = words.names(players)
+        self._dice, self._rng = sources(seed)
+
+    @abstractmethod
+    def open_round(self) -> None: ...
+
+    @abstractmethod
+    def person_moves(self, seat: int) -> None: ...
+
+    @abstractmethod
+    def tell(self) -> None:
+        """Shows the latest action."""
+
+    @abstractmethod
+    def close_round(self) -> None: ...
+
+    @abstractmethod
+    def hint(self, seat: int) -> None: ...
+
+    @abstractmethod
+    def show_table(self) -> None: ...
+
+    def close_game(self) -> None:
+        if (winner := self.play.state.winner) is not None:
+            self.screen.say(self.name(winner), (" wins the game!", "bold"))
+
+    def next_seat(self) -> int:
+        seat: int = self.play.state.waiting_for()[0]
+        return seat
+
+    def next_round(self) -> None:
+        seat = (*self.play.state.waiting_for(), 0)[0]
+        self.ask(seat, "Press Enter for the next round", lambda _: {"do": "next_round"})
+
+    def run(self, scribe: Scribe) -> bool:
+        """False if Ctrl-C ended it."""
+        self._scribe = scribe
+        try:
+            scribe.write(self.play.record())
+            self.screen.say((self.play.table.game.title, "bold green"))
+            self.screen.show(f"{self.how_to_play} Type help for more.")
+            self._play_rounds()
+        except (EOFError, KeyboardInterrupt) as stop:
+            self.screen.show()
+            return isinstance(stop, EOFError)
+        finally:
+            # Ctrl-C may have come in the middle of a write.
+            scribe.write(self.play.record())
+            self.screen.say(scribe.report())
+        return True
+
+    def name(self, seat: int) -> tuple[str, str]:
+        return self.names[seat], f"bold {_COLOURS[seat % len(_COLOURS)]}"
+
+    def do(self, seat: int, request: dict[str, Any]) -> None:
+        self._advance(self.play.granted(seat, request, self._dice))
+
+    def ask(
+        self,
+        seat: int,
+        prompt: str,
+        understand: Callable[[str], dict[str, Any]],
+        *,
+        unseen: bool = False,
+    ) -> None:
+        """Until what is typed makes a move that the rules take."""
+        while True:
+            line = self.read(seat, prompt, unseen=unseen)
+            try:
+                return self.do(seat, understand(line))
+            except BoxnightError as error:
+                self.screen.say((str(error), "red"))
+
+    def read(self, seat: int, prompt: str, *, unseen: bool = False) -> str:
+        while True:
+            line = self.screen.read(prompt, unseen=unseen)
+            # A table is a fine thing to hide, so where nothing is seen, only "quit" is a command.
+            match line.lower():
+                case "quit":
+                    raise EOFError
+                case _ if unseen:
+                    return line
+                case "help":
+                    self._help()
+                case "table":
+                    self.show_table()
+                case "hint" | "?" if self.play.state.round_over:
+                    self.screen.say("There are no hints between rounds.")
+                case "hint" | "?":
+                    self.hint(seat)
+                case _:
+                    return line
+
+    def _play_rounds(self) -> None:
+        while True:
+            self.screen.heading(f"Round {self.play.state.round}")
+            self.open_round()
+            while not self.play.state.round_over:
+                seat = self.next_seat()
+                if seat in self.people:
+                    self.person_moves(seat)
+                else:
+                    bot = self.play.table.bot(self.levels[seat], self.play.sitting())
+                    self._advance(self.play.played_by(bot, seat, self._dice, self._rng))
+            self.close_round()
+            if self.play.state.game_over:
+                return self.close_game()
+            self.next_round()
+
+    def _advance(self, play: Playthrough) -> None:
+        self.play = play
+        self._scribe.write(play.record())
+        self.tell()
+
+    def _help(self) -> None:
+        every = self.commands | _ANYWHERE
+        width = max(map(len, every))
+        for typed, meaning in every.items():
+            self.screen.say((f"  {typed:<{width}}  ", "bold"), meaning)

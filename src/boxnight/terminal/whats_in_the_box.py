@@ -1,0 +1,223 @@
+"""What's in the Box? at the terminal. All share one screen, so it shows a spectator's view."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar
+
+from rich.console import Group
+from rich.panel import Panel
+from rich.table import Column, Table
+from rich.text import Text
+
+from boxnight.bot import Level
+from boxnight.drawing import whats_in_the_box as drawing
+from boxnight.drawing.words import counted
+from boxnight.errors import MalformedError
+from boxnight.terminal.evening import Evening
+from boxnight.terminal.screen import Screen
+from boxnight.text import printable, typed
+from boxnight.whats_in_the_box import actions
+from boxnight.whats_in_the_box.rules import NAME, State
+from boxnight.whats_in_the_box.view import Exchange
+
+_YES_NO = {"y": True, "yes": True, "n": False, "no": False}
+_KEEPER_WORDS = {"v": "void", "void": "void", "back": "take_back"}
+_STYLES = {"yes": "bold green", "no": "bold red", "void": "yellow", None: ""}
+_GUESS = re.compile(r"guess(?:[\s:]+|$)(.*)", re.IGNORECASE)
+_BOT_SECONDS = 0.7
+
+
+class WhatsInTheBox(Evening):
+    game = NAME
+    how_to_play = (
+        "Find out what the Keeper has hidden, by asking yes/no questions. "
+        'Each No drops the marble, and a guess costs a "?" card.'
+    )
+    commands: ClassVar = {
+        "Is it soft?": "ask any yes/no question",
+        "guess a sock": 'guess, for a "?" card; three Yes answers in a row win one back',
+        "shake": "ask to shake the box, which ends your turn",
+        "y, n or void": "answer, as Keeper",
+        "back": "take back your last answer, as Keeper",
+    }
+
+    def __init__(
+        self,
+        screen: Screen,
+        people: Sequence[str],
+        levels: Sequence[Level],
+        rules: dict[str, object],
+        seed: int | None,
+        hints: bool,
+    ) -> None:
+        if len(people) == 1 and not levels:
+            levels, rules = ["normal"], {"keeper": "fixed"} | rules
+        if levels:
+            rules = {"first_keeper": len(people)} | rules
+        super().__init__(screen, people, levels, rules, seed, hints)
+
+    @property
+    def state(self) -> State:
+        state: State = self.play.state
+        return state
+
+    def open_round(self) -> None:
+        self.screen.show(self._panel())
+
+    def person_moves(self, seat: int) -> None:
+        can, name = self.state.legal(seat), self.names[seat]
+        if "hide" in can:
+            return self.ask(seat, f"{name}, type what you hide (unseen)", self._hide, unseen=True)
+        if "put_down" in can:
+            return self._feel(seat)
+        if "answer" in can:
+            return self.ask(seat, f"{name}, answer y, n or void", _read_answer)
+        if "guess" in can and (offer := self._offer(seat)) and self._agrees(seat, offer):
+            return self.do(
+                seat, {"do": "guess", "text": self.state.questioning.exchanges[-1].offer}
+            )
+        self.screen.say(*self._marble(), "   ", *self._cards(seat))
+        if self.hints:
+            self.hint(seat)
+        return self.ask(seat, f"{name}, ask, guess or shake", _read_move)
+
+    def tell(self) -> None:
+        action, now = self.play.actions[-1], self.state.questioning
+        match action:
+            case actions.Hide(seat):
+                self.screen.say(self.name(seat), " has put something in the box.")
+            case actions.Ask(seat) | actions.Guess(seat) | actions.AskToShake(seat):
+                if seat not in self.people:
+                    self.screen.pause(_BOT_SECONDS)
+                    self.screen.say(self.name(seat), f": {drawing.said(now.exchanges[-1])}")
+                if not now.waiting:
+                    self._tell_reply(now.exchanges[-1])
+            case actions.Answer() | actions.Void():
+                self._tell_reply(now.exchanges[-1])
+            case actions.TakeBack(seat):
+                words = drawing.said(now.exchanges[-1])
+                self.screen.say(self.name(seat), f" takes back the answer to: {words}")
+
+    def close_round(self) -> None:
+        winner = self.state.questioning.winner
+        self.screen.show(self._panel())
+        if winner is None:
+            self.screen.say("The bots could not have known that thing, so nobody scores.")
+        else:
+            how = " names it" if winner != self.state.keeper else " has outlasted the marble"
+            self.screen.say(self.name(winner), f"{how}, and keeps the thing.")
+
+    def next_round(self) -> None:
+        keeper = self.state.keeper
+        if not self.state.keeper_chooses or keeper not in self.people:
+            return super().next_round()
+        stay = self._agrees(keeper, f"{self.names[keeper]}, keep the box again?")
+        return self.do(keeper, {"do": "next_round", "stay": stay})
+
+    def hint(self, seat: int) -> None:
+        if seat == self.state.keeper:
+            return self.screen.say("A hint for the Keeper could give the thing away.")
+        expert = self.play.table.bot("expert", self.play.sitting())
+        # Not the bots' own source, or asking for a hint would change a seeded game.
+        move = expert.choose(self.state.view(seat), Random(self.state.actions))
+        words = {"guess": "guess ", "ask_to_shake": "shake"}.get(move["do"], "")
+        return self.screen.say(
+            ("Hint: ", "dim"), (printable(words + move.get("text", "")), "green")
+        )
+
+    def show_table(self) -> None:
+        self.screen.show(self._panel())
+        for each in self.state.questioning.exchanges:
+            reply = drawing.reply(each), _STYLES[each.reply]
+            self.screen.say(self.name(each.seat), f": {drawing.said(each)} ", reply)
+
+    def _hide(self, line: str) -> dict[str, Any]:
+        from boxnight.whats_in_the_box.keeper import shared_reader
+
+        keeper, thing = self.state.keeper, typed(line, "The name of a thing", 80)
+        if known := shared_reader().find_thing(thing):
+            return {"do": "hide", "thing": thing, "idea_card": known.idea_card}
+        if self.levels and not self._agrees(keeper, "The bots do not know it. Hide it anyway?"):
+            raise MalformedError("Choose another thing. `boxnight things` lists what they know.")
+        too_big = self._agrees(keeper, "Is it too big for the box? (unseen)", unseen=True)
+        return {"do": "hide", "thing": thing, "idea_card": too_big}
+
+    def _feel(self, seat: int) -> None:
+        """The weight is for the holder alone, so it is shown only if no rival is looking."""
+        weight = self.state.view(seat).weight
+        if weight and not set(self.people) - {seat, self.state.keeper}:
+            self.screen.say(f"  Its weight feels {weight}.")
+        self.do(seat, {"do": "put_down"})
+
+    def _offer(self, seat: int) -> str | None:
+        latest = self.state.questioning.exchanges[-1:]
+        if not latest or latest[0].seat != seat or not latest[0].offer:
+            return None
+        return f'Guess {printable(latest[0].offer)}, for a "?" card?'
+
+    def _agrees(self, seat: int, question: str, *, unseen: bool = False) -> bool:
+        while (word := self.read(seat, f"{question} y or n", unseen=unseen).lower()) not in _YES_NO:
+            self.screen.say(("Type y or n.", "red"))
+        return _YES_NO[word]
+
+    def _tell_reply(self, exchange: Exchange) -> None:
+        read_as = exchange.understood_as if exchange.kind == "ask" else None
+        aside = f"  ({printable(read_as)})" if read_as and read_as != exchange.text else ""
+        reply = drawing.reply(exchange), _STYLES[exchange.reply]
+        self.screen.say("  ", self.name(self.state.keeper), ": ", reply, (aside, "dim"))
+        if exchange.kind == "shake" and exchange.reply == "yes" and not exchange.caption:
+            self.screen.say("  The computer has no sound for it. Keeper, say how it would sound.")
+        if exchange.seat in self.people:
+            for suggestion in exchange.suggestions:
+                self.screen.say((f"  Try: {printable(suggestion)}", "dim"))
+        if exchange.card_won:
+            self.screen.say("  ", self.name(exchange.seat), ' wins a "?" card back.')
+        if self.state.turn is not None and exchange.reply == "no" and exchange.kind != "shake":
+            self.screen.say((f"  The marble drops to {self.state.questioning.marble}.", "dim"))
+
+    def _marble(self) -> tuple[str | tuple[str, str], ...]:
+        marble, start = self.state.questioning.marble, self.state.rules.marble
+        length = min(start, 20)
+        place = -(-marble * length // start)
+        rail, ball, gone = self.screen.either(("━", "●", "·"), ("=", "O", "."))
+        track = (rail * place + ball, "bold blue"), (gone * (length - place), "dim")
+        return "Marble ", *track, f" {marble}"
+
+    def _cards(self, seat: int) -> tuple[tuple[str, str], ...]:
+        held = self.state.questioning.cards[seat]
+        return ((" ".join(["[?]"] * held), "bold yellow") if held else ("no cards", "dim"),)
+
+    def _panel(self) -> Panel:
+        view = self.state.view(None)
+        table = Table.grid(*(Column(overflow="fold") for _ in range(3)), padding=(0, 3))
+        for seat, shelf in enumerate(view.shelves):
+            hand = Text("Keeper") if seat == view.keeper else Text.assemble(*self._cards(seat))
+            kept = ", ".join(printable(secret.thing or "?") for secret in shelf)
+            count = f"{len(shelf)} of {counted(view.rules.things_to_win, 'thing')}"
+            table.add_row(Text(*self.name(seat)), hand, f"{count}: {kept}" if kept else count)
+        lines = [Text.assemble(*self._marble())]
+        if view.secret:
+            lines.insert(0, Text.assemble("In the box: ", (drawing.thing(view.secret), "bold")))
+        return Panel.fit(Group(*lines, table), self.screen.box, border_style="green")
+
+
+def _read_move(line: str) -> dict[str, Any]:
+    if line.lower() == "shake":
+        return {"do": "ask_to_shake"}
+    guess = _GUESS.fullmatch(line)
+    text = guess[1] if guess else re.sub(r"(?i)^ask(\s+|$)", "", line)
+    if not text:
+        raise MalformedError(
+            'Type a question such as "Is it soft?", or "guess a sock", or "shake".'
+        )
+    return {"do": "guess" if guess else "ask", "text": text}
+
+
+def _read_answer(line: str) -> dict[str, Any]:
+    word = line.lower()
+    if word in _YES_NO:
+        return {"do": "answer", "yes": _YES_NO[word]}
+    if word in _KEEPER_WORDS:
+        return {"do": _KEEPER_WORDS[word]}
+    raise MalformedError("Type y or n, void if you cannot say, or back to undo your last answer.")
