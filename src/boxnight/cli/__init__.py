@@ -8,6 +8,7 @@ import typer
 
 from boxnight import __version__
 from boxnight.cli.arena import arena
+from boxnight.cli.ask import ask
 from boxnight.cli.guess import guess
 from boxnight.cli.play import play
 from boxnight.cli.replay import replay
@@ -15,6 +16,7 @@ from boxnight.cli.serve import serve
 from boxnight.cli.shake import shake
 from boxnight.cli.simulate import simulate
 from boxnight.cli.solve import solve
+from boxnight.cli.things import things
 from boxnight.errors import BoxnightError
 from boxnight.text import printable
 
@@ -29,6 +31,8 @@ app.command()(shake)
 app.command()(solve)
 app.command()(simulate)
 app.command()(arena)
+app.command()(things)
+app.command()(ask)
 
 
 def _show_version(asked: bool) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _MOST_TOKENS = 48
+_PROBE_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -28,18 +29,50 @@ class MiniLM:
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text."""
-        raise NotImplementedError
+        # One at a time: in a batch, quantising would make each vector depend on the others.
+        return np.array([self._embed(text) for text in texts], dtype=np.float32)
+
+    def _embed(self, text: str) -> NDArray[np.float32]:
+        encoding = self._tokenizer.encode(text)
+        ids = np.array([encoding.ids[: min(sum(encoding.attention_mask), _MOST_TOKENS)]], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        mean: NDArray[np.float32] = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean / np.linalg.norm(mean)
 
 
 def load_model(*, download: bool) -> MiniLM | None:
     """The model from BOXNIGHT_MODEL or Hugging Face's cache, or None if it cannot be had."""
     try:
-        if folder := os.environ.get("BOXNIGHT_MODEL"):
-            return MiniLM(*(Path(folder, file) for file in FILES))
-        from huggingface_hub import hf_hub_download
+        folder = os.environ.get("BOXNIGHT_MODEL")
+        return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub(download)))
+    except ImportError:
+        _log.info("The Keeper reads without its sentence model: install boxnight[words].")
+    except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
+        if folder:
+            _log.warning("BOXNIGHT_MODEL cannot be used, so the Keeper reads without it: %s", error)
+        else:
+            _log.info("The Keeper reads without its sentence model: %s", error)
+    return None
 
-        paths = (hf_hub_download(REPOSITORY, f, local_files_only=not download) for f in FILES)
-        return MiniLM(*map(Path, paths))
-    except Exception as error:
-        _log.info("The Keeper reads without its sentence model: %s", error)
-        return None
+
+def _in_folder(folder: Path) -> list[Path]:
+    paths = [folder / file for file in FILES]
+    for path in paths:
+        if not path.is_file():
+            raise FileNotFoundError(f"there is no file {path}")
+    return paths
+
+
+def _from_hub(download: bool) -> list[Path]:
+    import huggingface_hub as hub
+    import onnxruntime  # noqa: F401  (fetch nothing that could not be run)
+
+    cached = [hub.try_to_load_from_cache(REPOSITORY, file) for file in FILES]
+    paths = [Path(path) for path in cached if isinstance(path, str)]
+    if len(paths) == len(FILES):
+        return paths
+    if not download:
+        raise FileNotFoundError("it has not been downloaded")
+    # A download retries for half a minute, so first find out quickly whether the hub is there.
+    hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILES[0]), timeout=_PROBE_SECONDS)
+    return [Path(hub.hf_hub_download(REPOSITORY, file)) for file in FILES]

@@ -67,9 +67,13 @@ class Among(Atom, frozen=True):
     """True of the things listed. With none listed, it is true of nothing."""
 
     things: frozenset[str]
+    sometimes: frozenset[str] = frozenset()
 
     def values(self, catalogue: Catalogue) -> Values:
-        return plainly([thing.name in self.things for thing in catalogue.things])
+        values = np.zeros(len(catalogue.things), dtype=np.int8)
+        for names, value in ((self.things, Value.YES), (self.sometimes, Value.SOMETIMES)):
+            values[[catalogue.thing_index[name] for name in names]] = value
+        return values
 
 
 class Derived(Atom, frozen=True):

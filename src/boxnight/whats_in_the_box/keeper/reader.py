@@ -1,29 +1,142 @@
 """From typed words to a reading."""
 
+import re
+
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
 
+from . import spelling
+from .clauses import Language
+from .comparisons import Comparisons
+from .english import DETERMINERS, PREPOSITIONS
+from .guesses import Guesses, negates
+from .likeness import Likeness
+from .lists import replacements, word_list
 from .minilm import MiniLM
-from .questions import Is
+from .names import Names
+from .normalise import LONGEST, about_it, plain_words, respelt, unpadded
+from .phrasebook import Frame, Phrasebook
+from .questions import Question
 from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
+from .sentences import OPEN, Sentence, is_open
+from .typos import Speller
+
+TOO_BROAD = NotYesNo("Too broad for a guess: name one thing")
+SEVERAL = NotYesNo("Several things: a guess names only one")
+
+_MOST_WORDS = 45
+_MOST_NEW_WORDS = 2
+_GUESSING = re.compile(
+    r"^(?:(?:is|are|was) it|it (?:is|are|was)|(?:could|would|can|might) it be"
+    r"|it (?:could|might|must|has to|has got to) be|is)(?: |$)"
+)
+_IS_IT_A = re.compile(r"(?:is it |it is |(?:could|can) it be )?(?:not )?an? (.+)")
 
 
 class Reader:
+    """Safe to share between threads. No reading depends on what is in the box."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self._sentences = {f.question: Is(f.question, f.name) for f in catalogue.facts}
-        self._model: MiniLM | None = None
+        self._phrasebook = phrasebook = Phrasebook(catalogue)
+        self._names = names = Names(catalogue)
+        self._guesses = Guesses(catalogue, names, phrasebook)
+        comparisons = Comparisons(catalogue, names)
+        meanings = [*phrasebook.kinds.values(), *phrasebook.meanings.values()]
+        self._wordings = {question.sentence(): question for question in meanings}
+        sentences = {
+            about_it(unpadded(respelt(plain_words(wording)))).replace(" , ", " "): question
+            for wording, question in self._wordings.items()
+        }
+        self._language = Language(phrasebook, names, self._guesses, comparisons, sentences)
+        lists = (*sentences, *word_list("fillers"), *word_list("grammar"), *replacements("same"))
+        self._vocabulary = {word for phrase in lists for word in phrase.split()}.union(
+            phrasebook.words, names.words, comparisons.words, spelling.VOCABULARY, PREPOSITIONS
+        )
+        self._speller = Speller(self._vocabulary | replacements("respelt").keys())
+        self._likeness: Likeness | None = None
+
+    @property
+    def has_model(self) -> bool:
+        return self._likeness is not None
 
     def use_model(self, model: MiniLM) -> None:
-        self._model = model
+        """Takes a second or two, during which the reader goes on without it."""
+        self._likeness = Likeness(model, self._phrasebook, self._vocabulary)
 
     def understand(self, text: str) -> Reading:
-        question = self._sentences.get(text)
-        return Asked(question) if question else NotUnderstood()
+        if question := self._wordings.get(text):
+            return Asked(question)
+        typed = _words(text)
+        mended = " ".join(self._speller.split(self._speller.mend(w)) for w in typed.split())
+        words = about_it(unpadded(respelt(mended) if mended != typed else typed))
+        if not words:
+            return NotUnderstood()
+        if is_open(words):
+            return OPEN
+        meaning = Sentence(self._language, self._phrasebook.find).read(words)
+        likeness = self._likeness
+        if not meaning and likeness and 0 < len(likeness.new_words(words)) <= _MOST_NEW_WORDS:
+
+            def look(frame: Frame, phrase: str) -> Question | None:
+                return self._phrasebook.find(frame, phrase) or likeness.find(frame, phrase)
+
+            meaning = Sentence(self._language, look).read(words)
+        if isinstance(meaning, Question):
+            return Asked(meaning)
+        return meaning or self._unlisted_guess(text, words) or NotUnderstood()
+
+    def _unlisted_guess(self, text: str, words: str) -> Named | None:
+        # Some names hold words that a question would lose, as "jack-in-the-box" does.
+        if named := self._names.find(self._names.mended(_GUESSING.sub("", _words(text)))):
+            return None if named.guess in word_list("adjectives") else named
+        noun = _IS_IT_A.fullmatch(words)
+        return self._guesses.stranger(re.split(" or | , ", noun[1])[0]) if noun else None
 
     def read_guess(self, text: str) -> Named | NotYesNo:
-        thing = self.find_thing(text)
-        return Named(thing.name, frozenset({thing.name})) if thing else Named(text)
+        if len(text) > LONGEST:
+            return SEVERAL
+        typed = _words(text)
+        words = _GUESSING.sub("", about_it(unpadded(typed)))
+        for exact in (_GUESSING.sub("", typed), words):
+            if named := self._names.find_exactly(exact):
+                return named
+        if not set(words.split()) - DETERMINERS or is_open(words):
+            return TOO_BROAD
+        if self._phrasebook.find("a", words):
+            return TOO_BROAD
+        return self._judge(self._names.mended(words), text)
+
+    def _judge(self, words: str, text: str) -> Named | NotYesNo:
+        guesses = self._guesses
+        if named := self._names.find(words):
+            return named
+        if negates(words):
+            return TOO_BROAD
+        parts = re.split(r" (?:, (?:or |and )?|or |and )", words)
+        nouns = [part for part in parts if not guesses.describes(part)] or parts[-1:]
+        found = [guesses.thing_named(noun) for noun in nouns]
+        if len(nouns) > 1:
+            shared = frozenset.intersection(*(n.things if n else frozenset() for n in found))
+            return Named(found[0].guess, shared) if shared and found[0] else SEVERAL
+        if found[0]:
+            return found[0]
+        if guesses.count_things(words.split()) > 2:
+            return SEVERAL
+        if isinstance(self.understand(text), Asked) or guesses.is_class(words):
+            return TOO_BROAD
+        return Named(re.sub(r"^(?:an?|the) ", "", words))
 
     def find_thing(self, text: str) -> Thing | None:
-        bare = text.lower().removeprefix("is it ").removeprefix("a ").removeprefix("an ")
-        return self.catalogue.find(text) or self.catalogue.find(bare)
+        """The catalogue's thing that a Keeper means by these words, if any."""
+        if thing := self.catalogue.find(text):
+            return thing
+        guess = self.read_guess(text)
+        if not (isinstance(guess, Named) and guess.things):
+            return None
+        return self.catalogue.find(self._names.first(guess) or min(guess.things))
+
+
+def _words(text: str) -> str:
+    """Nothing for a text too long to be one question."""
+    words = respelt(plain_words(text)) if len(text) <= LONGEST else ""
+    return words if words.count(" ") < _MOST_WORDS else ""

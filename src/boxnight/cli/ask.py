@@ -1,0 +1,120 @@
+"""`boxnight ask`."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from boxnight.cli.output import JsonFlag, print_json
+from boxnight.cli.things import ThingsFile, catalogue_with
+from boxnight.errors import MalformedError
+from boxnight.reading import Flag, read_object, read_struct
+from boxnight.text import printable
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.keeper import Reader
+    from boxnight.whats_in_the_box.keeper.replies import Reply
+
+_Text = Annotated[str, msgspec.Meta(description="text")]
+_LONGEST_LINE = 1 << 20  # bytes
+_DOWNLOAD_SECONDS = 20
+_SAID = {
+    "yes": "Yes.",
+    "no": "No.",
+    "unsure": "I can't answer that with a yes or a no.",
+    "not_yes_no": "That doesn't count.",
+    "unknown_thing": "I don't know that thing. `boxnight things` lists the ones that I do.",
+}
+
+
+class _Line(msgspec.Struct):
+    thing: _Text
+    text: _Text
+    guess: Flag = False
+
+
+def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
+    """Put questions and guesses to the computer Box Keeper, one a line on standard input.
+
+    A line is {"thing": "spoon", "text": "is it metal?"}, with "guess": true for a guess.
+    Without --json it may also be just: spoon: is it metal?
+    """
+    from boxnight.whats_in_the_box.keeper import Reader
+    from boxnight.whats_in_the_box.keeper.replies import reply_to
+
+    reader = Reader(catalogue_with(own))
+    _give_model(reader)
+    if sys.stdin.isatty() and not as_json:
+        print("Type a thing and a question, such as  spoon: is it made of metal?", flush=True)
+    faults = 0
+    for number, data in _lines():
+        try:
+            line = _read(data, plain=not as_json)
+        except MalformedError as error:
+            faults += 1
+            if as_json:
+                print_json({"error": str(error), "line": number})
+            else:
+                print(printable(f"Line {number}: {error}"), file=sys.stderr, flush=True)
+            continue
+        reply = reply_to(reader, line.thing, line.text, guess=line.guess)
+        if as_json:
+            print_json(reply)
+        else:
+            print(printable(_spoken(reply)), flush=True)
+    if faults:
+        raise typer.Exit(1)
+
+
+def _give_model(reader: "Reader") -> None:
+    """Waits only so long for a first download; a slower one is used once it arrives."""
+    from boxnight.whats_in_the_box.keeper.minilm import load_model
+
+    def fetch() -> None:
+        if model := load_model(download=True):
+            reader.use_model(model)
+
+    fetching = threading.Thread(target=fetch, daemon=True)
+    fetching.start()
+    fetching.join(_DOWNLOAD_SECONDS)
+
+
+def _lines() -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, as soon as it ends. One that is too long is cut short."""
+    pieces = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE + 1), b"")
+    for number, line in enumerate(pieces, 1):
+        rest = line
+        while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = next(pieces, b"")
+        if line.strip():
+            yield number, line
+
+
+def _read(data: bytes, *, plain: bool) -> _Line:
+    if len(data) > _LONGEST_LINE:
+        raise MalformedError("This line is too long.")
+    try:
+        text = data.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        raise MalformedError("This line is not UTF-8 text.") from None
+    if plain and not text.startswith("{"):
+        thing, colon, question = text.partition(":")
+        if not colon:
+            raise MalformedError("Give the thing first, as in  spoon: is it made of metal?")
+        return _Line(thing, question)
+    fields = read_object(text, "A line")
+    known = {name: fields[name] for name in _Line.__struct_fields__ if name in fields}
+    return read_struct(_Line, known, "A line")
+
+
+def _spoken(reply: "Reply") -> str:
+    if reply.reply == "guess":
+        said = "Right!" if reply.correct else "Wrong."
+    elif reply.reply == "unsure" and reply.understood_as is None:
+        said = "I don't understand that."
+    else:
+        said = _SAID[reply.reply]
+    return f"{said}  ({reply.understood_as})" if reply.understood_as else said

@@ -1,0 +1,275 @@
+"""Questions of size and weight: against a number, a thing or an everyday yardstick."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
+
+from .english import with_article
+from .lists import any_of, phrases, table
+from .names import Names
+from .normalise import rewrite, rewrites
+from .phrasebook import key
+from .questions import Compare, Fits, Is, Measure, Question, Relation, amount_of, bulk, negate
+
+
+class _Unit(NamedTuple):
+    one: str
+    many: str
+    amount: float  # centimetres or grams
+    weighs: bool
+
+
+_UNITS = {
+    name: _Unit(one, many, amount, weighs)
+    for one, many, others, amount, weighs in (
+        ("mm", "mm", "millimet(er|re)[s]", 0.1, False),
+        ("cm", "cm", "cms, centimet(er|re)[s]", 1, False),
+        ("metre", "metres", "m, meter[s]", 100, False),
+        ("km", "km", "kilomet(er|re)[s]", 100_000, False),
+        ("inch", "inches", "in, ins", 2.54, False),
+        ("foot", "feet", "ft", 30.48, False),
+        ("yard", "yards", "yd[s]", 91.44, False),
+        ("mile", "miles", "", 160_934, False),
+        ("gram", "grams", "g, gramme[s]", 1, True),
+        ("kg", "kg", "kgs, kilo[gram][s]", 1000, True),
+        ("ounce", "ounces", "oz", 28.35, True),
+        ("pound", "pounds", "lb[s]", 453.6, True),
+        ("stone", "stone", "", 6350, True),
+        ("ton", "tons", "tonne[s]", 1_000_000, True),
+    )
+    for name in (one, many, *phrases(others))
+}
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {
+    **{word: n for n, word in enumerate(_COUNTING.split(), 1)},
+    **{word: n for n, word in enumerate(phrases("(fif|six|seven|eigh|nine)teen"), 15)},
+    **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
+}
+# Each measure's words: for more of it, for less, and after an amount.
+_WORDS: dict[Measure, tuple[str, str, str]] = {
+    "size": ("bigger", "smaller", "big"),
+    "length": ("longer", "shorter", "long"),
+    "height": ("taller", "lower", "tall"),
+    "width": ("wider", "narrower", "wide"),
+    "thickness": ("thicker", "thinner", "thick"),
+    "weight": ("heavier", "lighter", "heavy"),
+}
+_COMPARATIVES: dict[str, tuple[Measure, Relation]] = {
+    **{words[0]: (measure, "more") for measure, words in _WORDS.items()},
+    **{words[1]: (measure, "less") for measure, words in _WORDS.items()},
+    "higher": ("height", "more"),
+    "fatter": ("thickness", "more"),
+}
+_DIMENSIONS: dict[str, Measure] = {
+    **{words[2]: measure for measure, words in _WORDS.items()},
+    **{f"in {measure}": measure for measure in _WORDS},
+    "high": "height",
+    "across": "length",
+    "in diameter": "width",
+}
+# "As big as a car" is true of a house: it asks whether the thing is not smaller.
+_AS_OPPOSITES = {
+    "big": "smaller",
+    "small": "bigger",
+    "tiny": "bigger",
+    "long": "shorter",
+    "short": "longer",
+    "tall": "lower",
+    "high": "lower",
+    "heavy": "lighter",
+    "light": "heavier",
+    "wide": "narrower",
+    "thick": "thinner",
+    "thin": "thicker",
+}
+_MEASURE = f"({'|'.join(_WORDS)})"
+_ROUGHLY = "(?:about|around|roughly|approximately|approx|nearly|almost|close to|near)"
+_PLAINER = rewrites(
+    (r"^(?:a lot|much|way|far|a bit|a small|slightly|any) (?=\w+er\b|more|less)", ""),
+    (r"^more (big|small|heavy|light|long|tall)\b", r"\1er"),
+    (r"^biger", "bigger"),
+    (r"^heavyer", "heavier"),
+    (rf"^(\w+er) in {_MEASURE} than", r"\1 than"),
+    (r"^(?:weighs?|weighing) (?:over|above|more than)", "heavier than"),
+    (r"^(?:weighs?|weighing) (?:under|below|less than)", "lighter than"),
+    (r"^(?:weighs?|weighing) (?:at least(?: as much as)?|as much as)", "as heavy as"),
+    (r"^(?:weighs?|weighing) (?:at most|up to)", "as light as"),
+    (r"^(?:weighs?|weighing) (.*) or more$", r"as heavy as \1"),
+    (r"^(?:weighs?|weighing) (.*) or less$", r"as light as \1"),
+    (rf"^(?:weighs?|weighing) (?:{_ROUGHLY} )?(?:the same as |as much as )?", "same weight as "),
+    (r"^measures? ", ""),
+    (rf"^{_ROUGHLY} as big as", "same size as"),
+    (rf"^(?:{_ROUGHLY} )?(?:the |a )?(?:same |similar )?{_MEASURE} (?:as|of|to) ", r"same \1 as "),
+    (rf"^(?:similar|close|comparable) in {_MEASURE} to ", r"same \1 as "),
+    (r"^at least as", "as"),
+    (r"^(.*) sized?$", r"same size as \1"),
+    (r" the (?:size|weight|length|height) of ", " "),
+    (r"^(?:small enough|able) to (?:fit|go) ", "fit "),
+)
+_ORDINARY = re.compile(
+    r"\b(?:average|typical|normal|standard|regular|ordinary|common|usual|full grown|sized?)\b"
+)
+_AMOUNT = re.compile(rf"(.*?) ?({any_of(_UNITS)})(?: ({any_of(_DIMENSIONS)}))?")
+_BOUNDS = {
+    **dict.fromkeys(("more than", "over", "above"), ("more", False)),
+    **dict.fromkeys(("less than", "under", "below"), ("less", False)),
+    "at least": ("less", True),
+    **dict.fromkeys(("at most", "up to"), ("more", True)),
+}
+_BOUNDED = re.compile(rf"(?:({any_of(_BOUNDS)}|{_ROUGHLY}) )?(.+)")
+
+VOCABULARY = frozenset(
+    " ".join([*_UNITS, *NUMBERS, *_COMPARATIVES, *_DIMENSIONS, "weigh weighs than average"]).split()
+)
+
+
+class _Yardstick(NamedTuple):
+    name: str
+    amounts: Mapping[Measure, float]
+
+
+class Comparisons:
+    def __init__(self, catalogue: Catalogue, names: Names) -> None:
+        self._catalogue, self._names = catalogue, names
+        self._measures, self._rooms = _by_name("measures"), _by_name("rooms")
+        self.words = VOCABULARY | {w for name in self._measures | self._rooms for w in name.split()}
+
+    def read(self, words: str) -> Question | None:
+        """The question in words such as "bigger than a key" or "weigh over 2 kg"."""
+        words = rewrite(words, _PLAINER)
+        if match := re.fullmatch(r"(\w+) than (.+)", words):
+            if match[1] in _COMPARATIVES:
+                return self._against(*_COMPARATIVES[match[1]], match[2])
+        elif match := re.fullmatch(r"as (\w+) as (.+)", words):
+            opposite = _COMPARATIVES.get(_AS_OPPOSITES.get(match[1], ""))
+            question = self._against(*opposite, match[2]) if opposite else None
+            return negate(question) if question else None
+        elif match := re.fullmatch(r"same (\w+) as (.+)", words):
+            measure = _DIMENSIONS.get(f"in {match[1]}")
+            return self._against(measure, "about", match[2]) if measure else None
+        elif match := re.fullmatch(r"fits? (?:easily )?(in|inside(?: of)?|through) (.+)", words):
+            return self._fits(match[2], through=match[1] == "through")
+        return _bounded(words)
+
+    def _against(self, measure: Measure, relation: Relation, other: str) -> Question | None:
+        # "My foot" is a yardstick and "a stone" is a thing, unless the question is of weight.
+        if question := _with_amount(measure, relation, other):
+            return question
+        yardstick = self._yardstick(other)
+        if not yardstick:
+            return None
+        upright = yardstick.amounts["height"] == yardstick.amounts["length"]
+        if measure == "length" and relation == "less" and upright:
+            measure = "height"  # "shorter than me"
+        wording = _wording(measure, relation, yardstick.name)
+        return Compare(wording, measure, relation, yardstick.amounts[measure])
+
+    def _yardstick(self, words: str) -> _Yardstick | None:
+        words = _ORDINARY.sub("", words)
+        if known := self._measures.get(key("a", words)):
+            name, entry = known
+            thin, wide, long = sorted(entry["size"])
+            amounts = (bulk((long, wide, thin)), long, entry["size"][2], wide, thin, entry["grams"])
+            return _Yardstick(name, dict(zip(_WORDS, amounts, strict=True)))
+        thing = self._thing(words)
+        return thing and _Yardstick(_called(thing), {m: amount_of(thing, m) for m in _WORDS})
+
+    def _thing(self, words: str) -> Thing | None:
+        named = self._names.find(words)
+        return self._catalogue.find(self._names.first(named) or "") if named else None
+
+    def _fits(self, words: str, *, through: bool) -> Question | None:
+        words = _ORDINARY.sub("", words)
+        plain = key("a", words)
+        if through != plain.endswith(("door", "doorway")):
+            return None
+        if fact := _FITS_FACTS.get(plain):
+            return Is(self._catalogue.fact(fact).question, fact)
+        if known := self._rooms.get(plain) or self._measures.get(plain):
+            name, size = known[0], known[1]["size"]
+            if plain not in self._rooms and not re.search("box|room", name):
+                return None
+        elif (thing := self._thing(words)) and self._holds_things(thing):
+            name, size = _called(thing), [0.9 * side for side in thing.size]
+        else:
+            return None
+        long, wide, thin = sorted(size, reverse=True)
+        return Fits(f"Does it fit {'through' if through else 'in'} {name}?", (long, wide, thin))
+
+    def _holds_things(self, thing: Thing) -> bool:
+        facts = ("holds_things", "go_inside", "door")
+        return any(self._catalogue.value(thing, fact) >= Value.USUALLY for fact in facts)
+
+
+_FITS_FACTS = {
+    **dict.fromkeys(phrases("[pant|trouser|coat|jean|back|person] pocket"), "fits_pocket"),
+    **dict.fromkeys(phrases("backpack, back pack, rucksack, (school|book) bag"), "fits_backpack"),
+}
+
+
+def _by_name(group: str) -> dict[str, tuple[str, Any]]:
+    return {
+        key("a", phrase): (name, entry)
+        for name, entry in table("yardsticks")[group].items()
+        for phrase in (name, *phrases(entry.get("names", "")))
+    }
+
+
+def _called(thing: Thing) -> str:
+    return f"the {thing.name}" if "sky_body" in thing.kinds else with_article(thing.name)
+
+
+def _wording(measure: Measure, relation: Relation, other: str) -> str:
+    if relation == "about":
+        return f"Is it about the {measure} of {other}?"
+    return f"Is it {_WORDS[measure][relation == 'less']} than {other}?"
+
+
+def _bounded(words: str) -> Question | None:
+    """An amount with no comparative, as in "over six feet tall"."""
+    match = _BOUNDED.fullmatch(words)
+    if not match:
+        return None
+    side, negated = _BOUNDS.get(match[1], ("about", False))
+    relation: Relation = "more" if side == "more" else "less" if side == "less" else "about"
+    # "Is it a yard?" and "Is it under a stone?" hold no amounts.
+    if re.fullmatch(r"(a |an )?(yard|stone)s?", match[2]) or not (match[1] or " " in words[3:]):
+        return None
+    question = _with_amount("size", relation, match[2])
+    return negate(question) if question and negated else question
+
+
+def _with_amount(measure: Measure, relation: Relation, words: str) -> Question | None:
+    match = _AMOUNT.fullmatch(words)
+    count = _number(match[1]) if match else None
+    if not (match and count):
+        return None
+    unit = _UNITS[match[2]]
+    measure = _DIMENSIONS.get(match[3], measure)
+    if measure == "size":
+        if words == "a stone":
+            return None
+        measure = "weight" if unit.weighs else "length"
+    if unit.weighs != (measure == "weight"):
+        return None
+    amount = f"{count:.10g} {unit.one if count == 1 else unit.many}"
+    return Compare(_wording(measure, relation, amount), measure, relation, count * unit.amount)
+
+
+def _number(words: str) -> float | None:
+    if re.fullmatch(r"\d{1,7}(\.\d{1,3})?|\.\d{1,3}", words, re.ASCII):
+        return float(words)
+    if words in ("a", "an", "half a", "half an", "half", "a half", "half of a"):
+        return 0.5 if "half" in words else 1
+    count = 0
+    for word in words.removeprefix("a ").split():
+        if word in NUMBERS:
+            count += NUMBERS[word]
+        elif word in ("hundred", "thousand") and count < 1000:
+            count = max(count, 1) * (100 if word == "hundred" else 1000)
+        else:
+            return None
+    return count

@@ -1,0 +1,70 @@
+"""The ways of saying each meaning, filed by the frame of the sentence that they fit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from boxnight.whats_in_the_box.catalogue import Catalogue
+
+from .derived import meanings, term
+from .english import DETERMINERS, singular, stem, with_article
+from .lists import phrases, replacements, table
+from .normalise import plain_words, respelt
+from .questions import IsA, Question
+
+Frame = Literal["is", "a", "does", "you", "for", "who", "where", "has", "about", "of", "shape"]
+FRAMES: tuple[Frame, ...] = get_args(Frame)
+
+_UNSAID = DETERMINERS | {"it", ","}
+_COLOUR_WORDS = {"gold": "golden", "silver": "silvery", "purple": "violet", "brown": "tan"}
+
+
+def key(frame: Frame, words: str) -> str:
+    """What is left of a phrase for comparing. "Cooked" and "cooking" differ only after "is"."""
+    said = [word for word in words.split() if word not in _UNSAID]
+    if frame == "is":
+        return " ".join(replacements("same").get(word, word) for word in said)
+    return " ".join(map(singular if frame == "a" else stem, said))
+
+
+class Phrasebook:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.meanings = meanings(catalogue)
+        worded = {question.sentence(): question for question in self.meanings.values()}
+        self.kinds = {
+            kind.name: self.meanings.get(kind.fact or "")
+            or worded.get(_is_it(kind.names[0]))
+            or IsA(_is_it(kind.names[0]), kind.name)
+            for kind in catalogue.kinds
+        }
+        self.frames: dict[Frame, dict[str, Question]] = defaultdict(dict)
+        self.words: set[str] = set()
+        for frame, phrase, question in (*self.written(), *self._listed(catalogue)):
+            self.frames[frame].setdefault(key(frame, phrase), question)
+            self.words.update(phrase.split())
+
+    def find(self, frame: Frame, words: str) -> Question | None:
+        return self.frames[frame].get(key(frame, words))
+
+    def written(self) -> Iterator[tuple[Frame, str, Question]]:
+        for frame in FRAMES:
+            for file in (frame, "job") if frame in ("does", "for") else (frame,):
+                for name, written in table(f"phrases/{file}").items():
+                    question = term(name, self.meanings)
+                    yield from ((frame, phrase, question) for phrase in phrases(written))
+
+    def _listed(self, catalogue: Catalogue) -> Iterator[tuple[Frame, str, Question]]:
+        for kind in catalogue.kinds:
+            for name in kind.names:
+                yield "a", respelt(plain_words(name)), self.kinds[kind.name]
+        for material in catalogue.materials:
+            yield "of", material, self.meanings[f"made_of_{material}"]
+        for colour in catalogue.colours:
+            shades = f"({colour}|{_COLOUR_WORDS.get(colour, f'{colour}ish')})"
+            for phrase in phrases(f"{shades} [in colour|colour|coloured], colour[ed] {shades}"):
+                yield "is", phrase, self.meanings[f"colour_{colour}"]
+
+
+def _is_it(name: str) -> str:
+    uncounted = ("ware", "ery", "wear", "produce", "makeup", "medicine", "tackle", "material")
+    return f"Is it {name if name.endswith(uncounted) else with_article(name)}?"
