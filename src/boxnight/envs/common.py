@@ -20,11 +20,15 @@ RENDER_MODES = ["ansi", "human"]
 PASS = 0
 
 
-def observation_space(highs: Sequence[int], actions: int) -> spaces.Dict:
+def observation_space(highs: Sequence[int], actions: int) -> spaces.Space[Any]:
     return spaces.Dict(
         observation=spaces.Box(0, np.array(highs, dtype=np.int8), dtype=np.int8),
         action_mask=spaces.Box(0, 1, (actions,), dtype=np.int8),
     )
+
+
+def action_space(actions: int) -> spaces.Space[Any]:
+    return spaces.Discrete(actions)
 
 
 def agents(count: object, allowed: range) -> list[str]:

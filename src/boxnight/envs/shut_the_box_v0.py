@@ -5,7 +5,7 @@ from typing import Any
 from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import AECEnv, ParallelEnv
-from pettingzoo.utils import parallel_to_aec
+from pettingzoo.utils.conversions import parallel_to_aec
 
 from boxnight.envs import common
 from boxnight.envs.beats import Beats
@@ -19,7 +19,7 @@ __all__ = ["env", "parallel_env"]
 _Infos = dict[str, dict[str, Any]]
 
 
-class Together(ParallelEnv[str, Observation, int]):
+class Together(ParallelEnv[str, Observation, Any]):
     """The last step pays 1 to each winner, so players who are Done stay, and pass."""
 
     metadata = {"name": "shut_the_box_v0", "render_modes": common.RENDER_MODES}  # noqa: RUF012
@@ -31,7 +31,9 @@ class Together(ParallelEnv[str, Observation, int]):
         self._beats = Beats(self.possible_agents, options)
         self._generator, _ = seeding.np_random()
         self.actions = self._beats.actions
-        self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
+        self.action_spaces = {
+            a: common.action_space(len(self.actions)) for a in self.possible_agents
+        }
         self.observation_spaces = {a: self._beats.observation_space() for a in self.possible_agents}
         self.state_space = self._beats.observation_space()["observation"]
 
@@ -51,7 +53,7 @@ class Together(ParallelEnv[str, Observation, int]):
         return self._look(), {agent: {} for agent in self.agents}
 
     def step(
-        self, actions: dict[str, int]
+        self, actions: dict[str, Any]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], _Infos]:
         if not self.agents:
             return {}, {}, {}, {}, {}
@@ -97,6 +99,6 @@ def parallel_env(players: int = 2, render_mode: str | None = None, **options: An
 
 def env(
     players: int = 2, render_mode: str | None = None, **options: Any
-) -> AECEnv[str, Observation, int]:
+) -> AECEnv[str, Observation, Any]:
     """The same, with the agents asked one at a time."""
     return parallel_to_aec(parallel_env(players, render_mode, **options))

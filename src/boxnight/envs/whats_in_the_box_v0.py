@@ -44,7 +44,9 @@ class Guessing(AECEnv[str, Observation, int | None]):
         self._generator, _ = seeding.np_random()
         self._notes = Notes(knowledge_of(shared_reader()), players, marble)
         self.actions, self.captions = self._notes.actions, self._notes.captions
-        self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
+        self.action_spaces = {
+            a: common.action_space(len(self.actions)) for a in self.possible_agents
+        }
         self.observation_spaces = {
             agent: common.observation_space(self._notes.highs, len(self.actions))
             for agent in self.possible_agents

@@ -113,14 +113,13 @@ class Evening(ABC):
     def read(self, seat: int, prompt: str, *, unseen: bool = False) -> str:
         while True:
             line = self.screen.read(prompt, unseen=unseen)
-            # A table is a fine thing to hide, so where nothing is seen, only "quit" is a command.
             match line.lower():
                 case "quit":
                     raise EOFError
-                case _ if unseen:
-                    return line
                 case "help":
                     self._help()
+                case _ if unseen:  # a table is a fine thing to hide
+                    return line
                 case "table":
                     self.show_table()
                 case "hint" | "?" if self.play.state.round_over:

@@ -77,7 +77,8 @@ class WhatsInTheBox(Evening):
             return self.do(
                 seat, {"do": "guess", "text": self.state.questioning.exchanges[-1].offer}
             )
-        self.screen.say(*self._marble(), "   ", *self._cards(seat))
+        if self.state.questioning.exchanges:
+            self.screen.say(*self._marble(), "   ", self._cards(seat))
         if self.hints:
             self.hint(seat)
         return self.ask(seat, f"{name}, ask, guess or shake", _read_move)
@@ -130,7 +131,7 @@ class WhatsInTheBox(Evening):
         self.screen.show(self._panel())
         for each in self.state.questioning.exchanges:
             reply = drawing.reply(each), _STYLES[each.reply]
-            self.screen.say(self.name(each.seat), f": {drawing.said(each)} ", reply)
+            self.screen.say(self.name(each.seat), f": {drawing.said(each)} - ", reply)
 
     def _hide(self, line: str) -> dict[str, Any]:
         from boxnight.whats_in_the_box.keeper import shared_reader
@@ -162,18 +163,26 @@ class WhatsInTheBox(Evening):
         return _YES_NO[word]
 
     def _tell_reply(self, exchange: Exchange) -> None:
-        read_as = exchange.understood_as if exchange.kind == "ask" else None
-        aside = f"  ({printable(read_as)})" if read_as and read_as != exchange.text else ""
+        read_as = exchange.understood_as or ""
+        answered = exchange.kind == "ask" and exchange.reply != "void"
+        reworded = read_as.lower().strip("?") not in ("", (exchange.text or "").lower().strip("?"))
+        aside = f"  ({printable(read_as)})" if answered and reworded else ""
         reply = drawing.reply(exchange), _STYLES[exchange.reply]
-        self.screen.say("  ", self.name(self.state.keeper), ": ", reply, (aside, "dim"))
+        keeper = self.state.keeper
+        self.screen.say("  ", self.name(keeper), ": ", reply, (aside, "dim"))
         if exchange.kind == "shake" and exchange.reply == "yes" and not exchange.caption:
             self.screen.say("  The computer has no sound for it. Keeper, say how it would sound.")
         if exchange.seat in self.people:
+            if exchange.kind == "shake" and exchange.reply == "no" and keeper in self.levels:
+                from boxnight.whats_in_the_box.bots import SHAKE_RULE
+
+                self.screen.say((f"  {SHAKE_RULE}", "dim"))
             for suggestion in exchange.suggestions:
                 self.screen.say((f"  Try: {printable(suggestion)}", "dim"))
         if exchange.card_won:
             self.screen.say("  ", self.name(exchange.seat), ' wins a "?" card back.')
-        if self.state.turn is not None and exchange.reply == "no" and exchange.kind != "shake":
+        # A person on turn is shown the marble anyway.
+        if self.state.turn in self.levels and exchange.reply == "no" and exchange.kind != "shake":
             self.screen.say((f"  The marble drops to {self.state.questioning.marble}.", "dim"))
 
     def _marble(self) -> tuple[str | tuple[str, str], ...]:
@@ -184,15 +193,15 @@ class WhatsInTheBox(Evening):
         track = (rail * place + ball, "bold blue"), (gone * (length - place), "dim")
         return "Marble ", *track, f" {marble}"
 
-    def _cards(self, seat: int) -> tuple[tuple[str, str], ...]:
+    def _cards(self, seat: int) -> tuple[str, str]:
         held = self.state.questioning.cards[seat]
-        return ((" ".join(["[?]"] * held), "bold yellow") if held else ("no cards", "dim"),)
+        return (" ".join(["[?]"] * held), "bold yellow") if held else ("no cards", "dim")
 
     def _panel(self) -> Panel:
         view = self.state.view(None)
         table = Table.grid(*(Column(overflow="fold") for _ in range(3)), padding=(0, 3))
         for seat, shelf in enumerate(view.shelves):
-            hand = Text("Keeper") if seat == view.keeper else Text.assemble(*self._cards(seat))
+            hand = Text("Keeper") if seat == view.keeper else Text(*self._cards(seat))
             kept = ", ".join(printable(secret.thing or "?") for secret in shelf)
             count = f"{len(shelf)} of {counted(view.rules.things_to_win, 'thing')}"
             table.add_row(Text(*self.name(seat)), hand, f"{count}: {kept}" if kept else count)
