@@ -1,24 +1,47 @@
 """A record as the pages step through it, so that the rules need no twin in JavaScript."""
 
 from collections import deque
+from collections.abc import Iterator
+
+import msgspec
 
 from boxnight import record
-from boxnight.errors import NotFoundError
+from boxnight.errors import MalformedError, NotFoundError
 from boxnight.game import State
+from boxnight.rooms.slow_work import Charge, in_slices
 
+RECORD_BYTES = 5 * 2**20
+_MOST_LINE_ENDS = 400_000  # the longest game, with CRLF and a blank line after each
 _MOST_FRAMES = 300
+_MOST_FRAME_BYTES = 8 * 2**20  # together: each frame repeats every question so far
 
 
-def replay_round(data: bytes, number: int) -> dict[str, object]:
+async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
     """A spectator's view after each action of one round, or after its last few hundred."""
+    if data.count(b"\n") + data.count(b"\r") > _MOST_LINE_ENDS:
+        raise MalformedError("This record has too many lines to show. Use `boxnight replay`.")
     states: deque[State] = deque(maxlen=_MOST_FRAMES)
-    for _, state in record.steps(data):
-        if state.round == number:
-            states.append(state)
-    if not states:
-        raise NotFoundError(f"This game's rounds are numbered 1 to {state.round}.")
-    return {
-        "rounds": state.round,
-        "players": state.players,
-        "frames": [{"summary": seen.summary(), "play": seen.view(None)} for seen in states],
-    }
+    latest: deque[State] = deque(maxlen=1)
+    frames: deque[msgspec.Raw] = deque()
+
+    def play() -> Iterator[None]:
+        for _, state in record.steps(data):
+            latest.append(state)
+            if state.round == number:
+                states.append(state)
+            yield
+        size = 0
+        while states and size < _MOST_FRAME_BYTES:
+            state = states.pop()
+            frame = msgspec.json.encode(
+                {"players": state.players, "summary": state.summary(), "play": state.view(None)}
+            )
+            frames.appendleft(msgspec.Raw(frame))
+            size += len(frame)
+            yield
+
+    await in_slices(play(), charge)
+    (end,) = latest
+    if not frames:
+        raise NotFoundError(f"This game's rounds are numbered 1 to {end.round}.")
+    return msgspec.json.encode({"rounds": end.round, "players": end.players, "frames": [*frames]})

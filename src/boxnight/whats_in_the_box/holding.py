@@ -14,7 +14,7 @@ from boxnight.whats_in_the_box.actions import Clue
 from boxnight.whats_in_the_box.rules import State
 from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of
-from boxnight.whats_in_the_box.shake.gesture import Gesture, Stock, stock
+from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Gesture, Stock, stock
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.shake.hold import Hold
@@ -97,5 +97,11 @@ def _pick_up(body: Body) -> "Hold":
 
 
 def _play(hold: "Hold", gestures: list[Gesture]) -> dict[str, object]:
-    """Bytes go on the wire as base64. The pages find the knocks to vibrate with in the sound."""
-    return {"pcm": b"".join(hold.move(gesture).pcm for gesture in gestures)}
+    """The sound, which goes on the wire as base64, and its knocks as (ms, strength)."""
+    pcm, knocks, start = [], [], 0
+    for gesture in gestures:
+        sound = hold.move(gesture)
+        pcm.append(sound.pcm)
+        knocks += [(start + knock.ms, knock.strength) for knock in sound.knocks]
+        start += len(gesture.poses) * 1000 // POSES_A_SECOND
+    return {"pcm": b"".join(pcm), "knocks": knocks}

@@ -106,9 +106,9 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
 @cache
 def _load_keeper_once() -> None:
     def load() -> None:
-        from boxnight.whats_in_the_box import keeper
+        from boxnight.whats_in_the_box import bots, keeper
 
-        keeper.shared_reader()
+        bots.warm_up()
         keeper.fetch_model()
 
     threading.Thread(target=load, name="keeper", daemon=True).start()
