@@ -1,6 +1,8 @@
 """What every computer player offers."""
 
 from abc import ABC, abstractmethod
+from math import inf
+from numbers import Real
 from random import Random
 from typing import Any, Literal
 
@@ -34,10 +36,17 @@ class Bot(ABC):
 def as_request(choice: object) -> dict[str, Any]:
     """What a table would receive if a bot sent this over the wire."""
     if not isinstance(choice, dict):
-        raise MalformedError('A choice is a dict with a "do", such as {"do": "roll"}.')
+        raise MalformedError('A choice is a dict, such as {"do": "roll"}.')
     if "seat" in choice:
         raise MalformedError("A bot always acts for its own seat, so leave the seat out.")
     return as_json_object(choice, "A choice")
+
+
+def as_seconds(wait: object, name: str) -> float:
+    if not isinstance(wait, float | Real) or not 0 <= float(wait) < inf:
+        why = f"must give a number of seconds from 0, not {quote(wait)}"
+        raise MalformedError(f"The thinking_seconds of the bot {printable(name)} {why}.")
+    return float(wait)
 
 
 def blame(name: str, seat: int, choice: object, why: object) -> IllegalError:

@@ -1,8 +1,12 @@
 """The computer Keeper, outside any game."""
 
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from boxnight.text import typed
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.keeper import Reader
 
 
 class KeeperReply(NamedTuple):
@@ -30,21 +34,20 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
     >>> boxnight.ask_keeper("spoon", "fork", guess=True).correct
     False
     """
-    from boxnight.whats_in_the_box.catalogue import Value
-    from boxnight.whats_in_the_box.keeper import Asked, Named, NotYesNo, shared_reader
+    from boxnight.whats_in_the_box.keeper.replies import reply_to
 
     thing, text = typed(thing, "A thing", 80), typed(text, "A question or a guess", 200)
+    said = reply_to(best_reader(), thing, text, guess=guess)
+    return KeeperReply(said.reply, said.understood_as, said.correct)
+
+
+@cache
+def best_reader() -> "Reader":
+    """The shared reader, with its sentence model if that is on this computer already."""
+    from boxnight.whats_in_the_box.keeper import shared_reader
+    from boxnight.whats_in_the_box.keeper.minilm import load_model
+
     reader = shared_reader()
-    hidden = reader.catalogue.find(thing) or reader.find_thing(thing)
-    if hidden is None:
-        return KeeperReply("unknown_thing")
-    reading = reader.read_guess(text) if guess else reader.understand(text)
-    if isinstance(reading, Named):
-        return KeeperReply("guess", reading.understood_as, hidden.name in reading.things)
-    if isinstance(reading, NotYesNo):
-        return KeeperReply("not_yes_no", reading.understood_as)
-    if isinstance(reading, Asked):
-        value = reading.question.value(reader.catalogue, hidden)
-        if value != Value.SOMETIMES:
-            return KeeperReply("yes" if value > Value.SOMETIMES else "no", reading.understood_as)
-    return KeeperReply("unsure", reading.understood_as)
+    if model := load_model(download=False):
+        reader.use_model(model)
+    return reader

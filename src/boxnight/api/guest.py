@@ -11,7 +11,7 @@ import msgspec
 
 from boxnight import shut_the_box, whats_in_the_box
 from boxnight.api.line import Line
-from boxnight.bot import Bot, as_request, blame
+from boxnight.bot import Bot, as_request, as_seconds, blame
 from boxnight.errors import BoxnightError, MalformedError
 from boxnight.games import find_table
 from boxnight.text import printable
@@ -115,7 +115,8 @@ class Guest:
 
     async def _think(self) -> dict[str, Any]:
         bot, rng = self._bot, self._rng
-        await asyncio.sleep(await asyncio.to_thread(bot.thinking_seconds, self._own_view(), rng))
+        wait = await asyncio.to_thread(bot.thinking_seconds, self._own_view(), rng)
+        await asyncio.sleep(as_seconds(wait, type(bot).__name__))
         # The rivals have played on meanwhile.
         choice = await asyncio.to_thread(bot.choose, self._own_view(), rng)
         try:

@@ -1,23 +1,41 @@
 """`boxnight arena`."""
 
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from boxnight.api.shut_the_box import ShutTheBox
+from boxnight.api.whats_in_the_box import WhatsInTheBox
+from boxnight.bot import Level
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.errors import MalformedError
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
+
+if TYPE_CHECKING:
+    from boxnight.shut_the_box.arena import Standings
+
+_FLAGS_OF = {
+    ShutTheBox.name: ("pace", "scoring", "tiles", "flip", "one_die"),
+    WhatsInTheBox.name: ("keeper", "marble"),
+}
 
 
 def arena(
+    context: typer.Context,
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT",
-            help="A bot for each seat: easy, normal, expert or lowest-expected-score.",
+            metavar="BOT...",
+            help="A bot for each seat: easy, normal, expert, lowest-expected-score, or your own "
+            "as module:Class.",
         ),
     ],
     rounds: flags.RoundsFlag,
+    game: Annotated[
+        Literal["shut-the-box", "whats-in-the-box"], typer.Option(help="The game.")
+    ] = "shut-the-box",
     seed: flags.SeedFlag = None,
     workers: flags.WorkersFlag = 1,
     pace: Annotated[Pace, typer.Option(help="In a race, bots take their usual time.")] = "race",
@@ -25,27 +43,56 @@ def arena(
     tiles: flags.TilesFlag = 9,
     flip: flags.FlipFlag = "2",
     one_die: flags.OneDieFlag = "never",
+    keeper: Annotated[
+        Level, typer.Option(help="In whats-in-the-box, how hard the hidden things are.")
+    ] = "normal",
+    marble: Annotated[
+        int, typer.Option(min=1, max=99, help="In whats-in-the-box, where the marble starts.")
+    ] = 20,
     as_json: JsonFlag = False,
 ) -> None:
-    """Let bots play Shut the Box against each other, and count the rounds that each wins.
+    """Let bots play against each other, and count the rounds that each wins.
+
+    In whats-in-the-box they all guess, and the computer keeps the box.
 
     Example: boxnight arena expert normal easy --rounds 2000 --pace together
     """
-    from boxnight.shut_the_box.arena import compete
+    from boxnight.cli.entrants import entrant
+    from boxnight.shut_the_box.arena import compete, tally
 
-    rules = Rules(
-        scoring=scoring, pace=pace, tiles=tiles, flip=flags.flip_limit(flip), one_die=one_die
-    )
+    _refuse_other_flags(context, game)
+    built_in: Any = ShutTheBox.bot if game == ShutTheBox.name else WhatsInTheBox.bot
+    seated = [entrant(name, built_in, for_workers=workers > 1) for name in bots]
     seed = flags.seed_or_drawn(seed)
     with flags.progress_bar(rounds) as played:
-        standings = compete(bots, rules, rounds, seed, workers=workers, played=played)
+        if game == ShutTheBox.name:
+            limit = flags.flip_limit(flip)
+            rules = Rules(scoring=scoring, pace=pace, tiles=tiles, flip=limit, one_die=one_die)
+            run = compete(seated, rules, rounds, seed, names=bots, workers=workers, played=played)
+            setting = str(pace)
+            heading = "Boxes shut:" if len(bots) == 1 else "Rounds won, ties included:"
+        else:
+            from boxnight.whats_in_the_box.arena import BLOCK, opening, play_rounds
+
+            play = partial(play_rounds, opening(bots, marble), [*seated, built_in(keeper)], seed)
+            run = tally(play, bots, rounds, seed, block=BLOCK, workers=workers, played=played)
+            setting, heading = f"{keeper} Keeper", "Things named:"
     if as_json:
-        print_json(standings)
-        return
-    print(f"{flags.counted(rounds)} in {standings.seconds:.1f} s (seed {seed}, {pace})")
-    print("Boxes shut:" if len(bots) == 1 else "Rounds won, ties included:")
-    width = max(map(len, bots))
-    for bot, rate, interval in zip(
-        bots, standings.win_rates, standings.win_rate_intervals, strict=True
-    ):
+        print_json(run)
+    else:
+        _show(run, setting, heading)
+
+
+def _refuse_other_flags(context: typer.Context, game: str) -> None:
+    for other, names in _FLAGS_OF.items():
+        for name in names if other != game else ():
+            if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":
+                raise MalformedError(f"--{name.replace('_', '-')} is for --game {other}.")
+
+
+def _show(run: "Standings", setting: str, heading: str) -> None:
+    print(f"{flags.counted(run.rounds)} in {run.seconds:.1f} s (seed {run.seed}, {setting})")
+    print(heading)
+    width = max(map(len, run.bots))
+    for bot, rate, interval in zip(run.bots, run.win_rates, run.win_rate_intervals, strict=True):
         print(f"  {bot:<{width}} {rate:>7.1%} (95%: {flags.percent_range(interval, 1)})")

@@ -50,13 +50,19 @@ def play(
     from boxnight.terminal.whats_in_the_box import WhatsInTheBox
 
     kind: type[Evening] = ShutTheBox if game == ShutTheBox.game else WhatsInTheBox
-    people = [typed(name, "A name", _NAME_LIMIT) for name in players or ["Player"]]
+    people = [*map(_name, players or ["Player"])]
     screen = Screen()
     evening = kind(
         screen, people, [*map(_level, bots or ())], dict(map(_rule, rules or ())), seed, hints
     )
     if not evening.run(Scribe(record, game)):
         raise typer.Exit(130)
+
+
+def _name(given: str) -> str:
+    """Bytes that the locale could not read are most likely UTF-8."""
+    text = given.encode(errors="surrogateescape").decode(errors="replace")
+    return typed(text, "A name", _NAME_LIMIT)
 
 
 def _level(name: str) -> Level:

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
-from typing import cast
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.bot import Bot
-from boxnight.errors import BoxnightError, IllegalError, MalformedError
+from boxnight.bot import Bot, as_request, as_seconds, blame
+from boxnight.errors import BoxnightError, MalformedError
 from boxnight.shut_the_box.actions import Action, Roll
 from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.intervals import Interval, rate_interval
@@ -39,6 +39,7 @@ def compete(
     rounds: int,
     seed: int,
     *,
+    names: Sequence[str] = (),
     workers: int = 1,
     played: Callable[[int], None] = lambda rounds: None,
 ) -> Standings:
@@ -47,18 +48,32 @@ def compete(
     The same seed gives the same figures with any number of workers, for bots that keep nothing
     between moves. More than one worker needs bots that can be pickled.
     """
-    names = tuple(bot if isinstance(bot, str) else type(bot).__name__ for bot in bots)
+    names = tuple(names or (bot if isinstance(bot, str) else type(bot).__name__ for bot in bots))
     seated = tuple(_built_in(bot) if isinstance(bot, str) else bot for bot in bots)
     GAME.start(names, rules)  # refuses a wrong number of players
     play = partial(_play, deal(names, rules), seated, seed)
+    return tally(play, names, rounds, seed, block=_BLOCK, workers=workers, played=played)
+
+
+def tally(
+    play: Callable[[range], Counter[tuple[int, ...]]],
+    names: Sequence[str],
+    rounds: int,
+    seed: int,
+    *,
+    block: int,
+    workers: int,
+    played: Callable[[int], None],
+) -> Standings:
+    """The standings in any game. `play` says how often each set of seats wins some rounds."""
     started = time.perf_counter()
     outcomes: Counter[tuple[int, ...]] = Counter()
-    for block in in_blocks(play, rounds, _BLOCK, workers):
-        outcomes += block
-        played(block.total())
-    wins = [sum(n for won, n in outcomes.items() if seat in won) for seat in range(len(bots))]
+    for some in in_blocks(play, rounds, block, workers):
+        outcomes += some
+        played(some.total())
+    wins = [sum(n for won, n in outcomes.items() if seat in won) for seat in range(len(names))]
     return Standings(
-        bots=names,
+        bots=tuple(names),
         rounds=rounds,
         win_rates=tuple(won / rounds for won in wins),
         win_rate_intervals=tuple(rate_interval(won, rounds) for won in wins),
@@ -77,17 +92,16 @@ def play_round(
         for seat in state.waiting_for():
             if seat not in due:
                 wait = tumble if state.boards[seat].must_flip else 0
-                due[seat] = now + wait + bots[seat].thinking_seconds(state.view(seat), rng)
+                due[seat] = now + wait + _thinking_seconds(bots[seat], state, seat, rng)
         seat = min(due, key=due.__getitem__)
         now = due.pop(seat)
         view = state.view(seat)
         request = bots[seat].choose(view, rng)
         try:
-            action = _completed(request, seat, view, dice)
+            action = _completed(as_request(request), seat, view, dice)
             state = state.apply(action)
         except BoxnightError as error:
-            who = f"{state.players[seat]} in seat {seat}"
-            raise IllegalError(f"The bot {who} chose {quote(request)}. {error}") from error
+            raise blame(state.players[seat], seat, request, error) from error
         yield action, state
 
 
@@ -97,10 +111,12 @@ def _built_in(name: str) -> Bot:
     return BOTS[name]
 
 
-def _completed(request: object, seat: int, view: View, dice: Random) -> Action:
+def _thinking_seconds(bot: Bot, state: State, seat: int, rng: Random) -> float:
+    return as_seconds(bot.thinking_seconds(state.view(seat), rng), state.players[seat])
+
+
+def _completed(request: dict[str, Any], seat: int, view: View, dice: Random) -> Action:
     """The action that a request stands for, with any dice thrown."""
-    if not isinstance(request, dict):
-        raise MalformedError('A choice is a dict, such as {"do": "roll"}.')
     if request.get("do") != "roll":
         return cast(Action, GAME.read_action({**request, "seat": seat}))
     count = request.get("count", max(view.dice_counts, default=2))

@@ -10,6 +10,7 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
+from boxnight.api.asking import best_reader
 from boxnight.bot import Level
 from boxnight.drawing import whats_in_the_box as drawing
 from boxnight.drawing.words import counted
@@ -64,6 +65,8 @@ class WhatsInTheBox(Evening):
 
     def open_round(self) -> None:
         self.screen.show(self._panel())
+        if self.levels:
+            best_reader()  # which the bots share
 
     def person_moves(self, seat: int) -> None:
         can, name = self.state.legal(seat), self.names[seat]
