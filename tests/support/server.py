@@ -6,13 +6,18 @@ import threading
 from boxnight.server.invite import Site
 from boxnight.server.listening import listen
 from boxnight.server.run import serving
+from boxnight.server.settings import Settings
 
 
 class Server:
-    """Bots and timers run `haste` times as fast. It can be stopped and started on its port."""
+    """Bots and timers run `haste` times as fast. It can be stopped and started on its port.
 
-    def __init__(self, database, haste=50, public_url=None):
+    It has no rate limits unless `settings` say so.
+    """
+
+    def __init__(self, database, haste=50, public_url=None, settings=None):
         self.database, self.haste, self.public_url = str(database), haste, public_url
+        self.settings = settings or Settings(rates=None)
         self.port = 0
 
     @property
@@ -27,7 +32,7 @@ class Server:
         async def serve():
             self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
             site = Site("127.0.0.1", self.port, self.public_url)
-            async with serving(listener, site, self.database, self.haste):
+            async with serving(listener, site, self.database, self.haste, self.settings):
                 ready.set()
                 await self._stop.wait()
 

@@ -9,6 +9,7 @@ import typer
 from boxnight import __version__
 from boxnight.cli.arena import arena
 from boxnight.cli.ask import ask
+from boxnight.cli.backup import backup
 from boxnight.cli.guess import guess
 from boxnight.cli.play import play
 from boxnight.cli.replay import replay
@@ -33,6 +34,7 @@ app.command()(simulate)
 app.command()(arena)
 app.command()(things)
 app.command()(ask)
+app.command()(backup)
 
 
 def _show_version(asked: bool) -> None:
@@ -56,7 +58,7 @@ def _boxnight(
     Example: boxnight play --bot expert
     """
     if context.invoked_subcommand is None:
-        serve(open_browser=True)
+        app(["serve", "--open"], standalone_mode=False)  # which reads its settings' variables
 
 
 def main() -> NoReturn:

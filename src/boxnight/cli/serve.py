@@ -1,15 +1,19 @@
 """`boxnight serve`."""
 
+import math
 import os
 import sys
 import threading
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+
+from boxnight.rooms.limits import Limits
 
 if TYPE_CHECKING:
     from boxnight.server.invite import Site
 
+_USUAL = Limits()
 _WHO = {
     "this-computer": "It opens only on this computer, so phones cannot join",
     "this-wifi": "Point a phone on this Wi-Fi at the code above, or open",
@@ -17,20 +21,48 @@ _WHO = {
 }
 
 
+def _option(name: str, text: str, **more: Any) -> Any:
+    """A flag, and its twin in the environment."""
+    variable = f"BOXNIGHT_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+Database = Annotated[
+    str | None, _option("db", "A file or a postgresql:// URL. By default, in your data folder.")
+]
+
+
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
+    host: Annotated[str, _option("host", "The address to listen on.")] = "0.0.0.0",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default 8420, or the next free port.")
+        int | None, _option("port", "By default 8420, or the next free port.", min=0, max=65535)
     ] = None,
-    db: Annotated[
-        str | None, typer.Option(help="The database. By default a file in your data folder.")
-    ] = None,
+    db: Database = None,
     public_url: Annotated[
-        str | None, typer.Option(help="The address to put in links and QR codes.")
+        str | None, _option("public-url", "The address to put in links and QR codes.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        _option("trusted-proxy", "An address or network whose forwarded headers are believed."),
     ] = None,
     no_rate_limits: Annotated[
-        bool, typer.Option("--no-rate-limits", help="Never limit how fast clients may act.")
+        bool, _option("no-rate-limits", "Never limit how fast clients may act.")
     ] = False,
+    max_rooms: Annotated[
+        int, _option("max-rooms", "The most rooms in the database.", min=1)
+    ] = _USUAL.rooms,
+    max_sockets: Annotated[
+        int, _option("max-sockets", "The most open sockets.", min=1, max=10**6)
+    ] = _USUAL.sockets,
+    idle_seconds: Annotated[
+        float, _option("idle-seconds", "How long an empty room stays in memory.", min=1)
+    ] = _USUAL.idle_seconds,
+    keep_days: Annotated[
+        float, _option("keep-days", "How long a room outlasts its last action. 0: for ever.", min=0)
+    ] = _USUAL.keep_days,
+    log_level: Annotated[
+        Literal["info", "warning", "error"], _option("log-level", "The least that is logged.")
+    ] = "info",
     open_browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
 ) -> None:
     """Serve both games to the browsers on your network.
@@ -38,11 +70,24 @@ def serve(
     Example: boxnight serve --port 9000 --db club.db
     """
     from boxnight.rooms.address import read_url
+    from boxnight.server import logs
     from boxnight.server.invite import Site
     from boxnight.server.listening import listen
+    from boxnight.server.rates import Rates
     from boxnight.server.run import run
+    from boxnight.server.settings import Settings, read_proxies
 
+    if math.isnan(idle_seconds + keep_days):
+        raise typer.BadParameter("--idle-seconds and --keep-days must be numbers.")
     url = None if public_url is None else read_url(public_url)
+    settings = Settings(
+        Limits(
+            rooms=max_rooms, sockets=max_sockets, idle_seconds=idle_seconds, keep_days=keep_days
+        ),
+        rates=None if no_rate_limits else Rates(),
+        proxies=read_proxies(trusted_proxy or []),
+    )
+    logs.set_up(log_level)
     with listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], url)
 
@@ -51,7 +96,7 @@ def serve(
             if open_browser:
                 _open(site.own_url())
 
-        run(listener, site, db, on_ready)
+        run(listener, site, db, settings, on_ready)
 
 
 def _announce(site: "Site") -> None:

@@ -7,6 +7,7 @@ import unicodedata
 # No vowels, so no words; and none of I, L, O, Q, U and V, which pass for others.
 LETTERS = "BCDFGHJKMNPRSTWXZ"
 SHORTEST = 4
+_SHAPE = re.compile("[A-Z]{4,12}")
 # What still reads as rude without its vowels.
 _RUDE = re.compile(
     "F.?K|FC|FG|FFS|WTF|STF|[CK]NT|SHT|D.?K|CCK|NG|NZ|KK|TWT|TTS|PSS|PRN|PNS|SX|XX|BTC|BST|"
@@ -24,3 +25,8 @@ def new_code(length: int = SHORTEST) -> str:
 def as_typed(code: str) -> str:
     """The code that someone meant, whatever their case, spaces and dashes."""
     return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", code)).upper()
+
+
+def could_be(code: str) -> bool:
+    """Whether to ask the store for it. Browsers and crawlers ask for many other names."""
+    return _SHAPE.fullmatch(code) is not None

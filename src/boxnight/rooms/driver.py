@@ -13,9 +13,10 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from boxnight.errors import BoxnightError, StaleError, StoreError
+from boxnight.errors import BoxnightError, IllegalError, StaleError, StoreError
 from boxnight.game import Action, Skip
-from boxnight.rooms import events, messages, requests, rows
+from boxnight.rooms import events, faults, messages, requests, rows
+from boxnight.rooms.journal import RETRY_SECONDS
 from boxnight.rooms.room import Entry, Room
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 HOST_GONE_SECONDS = 45
 _LEAST_NOTICE_SECONDS = 10  # after a restart, a deadline may have passed with nobody able to move
-_RETRY_SECONDS = 1
 
 _Chore = Callable[[str], Coroutine[Any, Any, None]]
 _log = logging.getLogger(__name__)
@@ -41,6 +41,8 @@ class Driver:
         """Starts the chores that the room now calls for, and drops those that it no longer does."""
         room = self._live.room
         due = {} if self._stopped else self._bots(room) | self._timers(room) | self._host(room)
+        if not due and not self._tasks:
+            return
         for name in self._tasks.keys() - due.keys():
             self._tasks.pop(name).cancel()
         for name in due.keys() - self._tasks.keys():
@@ -66,7 +68,7 @@ class Driver:
         }
 
     def _timers(self, room: Room) -> dict[str, _Chore]:
-        if not room.timer or not self._live.audience:
+        if not room.timer or not self._live.audience.everywhere.anyone:
             return {}
         return {
             f"timer {seat} {room.moment(seat)} {since}": partial(self._skip_in_time, seat, since)
@@ -105,11 +107,16 @@ class Driver:
             request = {"do": "next_round"}
             if seat in state.waiting_for():
                 request = await asyncio.to_thread(bot.choose, state.view(seat), rng)
-            slow = room.table.is_slow(request)
-            await self._submit(lambda now: requests.move(now, seat, request, moment), name, slow)
+
+            def move(now: Room) -> Action:
+                requests.check_moment(now, seat, moment)
+                if not now.bot_in(seat):
+                    raise StaleError("Its player has taken the seat back.")
+                return requests.move(now, seat, request, moment)
+
+            await self._submit(move, name, room.table.is_slow(request))
         except Exception as error:
-            # Only the kind of fault: its words could name what is in the box.
-            _log.error("A bot failed with %s, and is skipped.", type(error).__name__)
+            _log.error("A bot in room %d is skipped: %s", self._live.id, faults.describe(error))
             await self._skip(seat, moment, name)
 
     async def _skip_in_time(self, seat: int, since: float, name: str) -> None:
@@ -127,7 +134,7 @@ class Driver:
         try:
             await self._submit(skip, name)
         except BoxnightError as error:
-            _log.warning("Could not skip a player: %s", error)
+            _log.warning("No skip in room %d: %s", self._live.id, faults.describe(error))
 
     async def _make_host(self, heir: int, seconds: float, name: str) -> None:
         absent = self._live.room.company.host
@@ -138,7 +145,8 @@ class Driver:
                 raise StaleError("The room has a host.")
             return events.MakeHost(heir, until_return=True)
 
-        await self._submit(make_host, None)
+        with contextlib.suppress(IllegalError):  # the room is at its limit
+            await self._submit(make_host, None)
 
     async def _submit(
         self, decide: Callable[[Room], Action], name: str | None, slow: bool = False
@@ -152,8 +160,13 @@ class Driver:
             # Shielded, since dropping a chore in mid-commit would leave the room behind its log.
             task = asyncio.create_task(submit())
             self._submitting.add(task)
-            task.add_done_callback(self._submitting.discard)
+            task.add_done_callback(self._submitted)
             try:
                 return await asyncio.shield(task)
             except StoreError:
-                await asyncio.sleep(_RETRY_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def _submitted(self, task: asyncio.Task[None]) -> None:
+        self._submitting.discard(task)
+        if not task.cancelled():
+            task.exception()  # for its chore to deal with, unless that has been dropped

@@ -1,52 +1,169 @@
 """All of one server's rooms. A room is read from the log when someone first asks for it."""
 
 import asyncio
+import contextlib
 import itertools
+import logging
+import time
+from collections.abc import Awaitable, Callable
 
-from boxnight.errors import NotFoundError
-from boxnight.rooms import codes, rows, setting_up
+from boxnight.errors import NotFoundError, StoreError
+from boxnight.rooms import codes, faults, rows, setting_up
+from boxnight.rooms.journal import Journal
+from boxnight.rooms.limits import BusyError, Limits
 from boxnight.rooms.live import LiveRoom
-from boxnight.store.log import Store
+from boxnight.rooms.neighbours import Neighbours
+from boxnight.rooms.slow_work import SlowWork
+from boxnight.store.log import DamagedError, SharedStore, Store
 from boxnight.text import quote
 
 _TRIES_AT_EACH_LENGTH = 4
+_DAY = 24 * 3600
+_SWEEP_SECONDS = 3600
+_LEAST_IDLE_SECONDS = 1  # between finding a room and connecting to it
+
+_log = logging.getLogger(__name__)
 
 
 class House:
-    def __init__(self, store: Store, haste: float = 1) -> None:
+    def __init__(self, store: Store, haste: float = 1, limits: Limits | None = None) -> None:
         """Bots, timers and the wait for a missing host run `haste` times as fast."""
-        self._store = store
+        self.store = store
+        self.limits = limits or Limits()
+        self.slow_work = SlowWork()
+        self.stored = 0  # rooms on the disk, as last counted, and opened here since
+        self.live: dict[int, LiveRoom] = {}
         self._haste = haste
-        self._rooms: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._by_code: dict[str, LiveRoom] = {}
+        self._reading: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._damaged: set[str] = set()
+        self._neighbours = (
+            Neighbours(store, self.live, haste) if isinstance(store, SharedStore) else None
+        )
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        self.stored = await self.store.count_rooms()
+        sweep_seconds = min(_SWEEP_SECONDS, min(self._lifetimes()) / 2)
+        chores = [
+            _every(min(10, self.limits.idle_seconds / 2), self._tidy),
+            _every(sweep_seconds, self._sweep),
+            *([self._neighbours.run()] if self._neighbours else []),
+        ]
+        self._chores = [asyncio.create_task(chore) for chore in chores]
+
+    async def close(self) -> None:
+        tasks = [*self._chores, *self._reading.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for live in list(self.live.values()):
+            self._put_away(live)
+        self.slow_work.close()
 
     async def open_room(self, game: object, rules: object) -> str:
         """The new room's code. Codes grow longer when the short ones are crowded."""
         first = rows.first_row(setting_up.table_for(game, rules))
+        if self.stored >= self.limits.rooms:
+            raise BusyError(f"This server has its {self.limits.rooms:,} rooms already.")
         tries = itertools.count()
         while True:
             code = codes.new_code(codes.SHORTEST + next(tries) // _TRIES_AT_EACH_LENGTH)
-            if await self._store.create_room(code, first) is not None:
+            if await self.store.create_room(code, first) is not None:
+                self.stored += 1
                 return code
 
     async def find(self, typed_code: str) -> LiveRoom:
         code = codes.as_typed(typed_code)
-        if code not in self._rooms:
+        live = self._by_code.get(code)
+        if live and self._neighbours:
+            # So that nobody sees less here than another server has shown them.
+            with contextlib.suppress(StoreError):
+                await live.catch_up()
+        if live and not live.is_closed:
+            live.wanted_at = time.monotonic()
+            return live
+        if live:
+            self._put_away(live)
+        if code in self._damaged:
+            raise DamagedError
+        if code not in self._reading:
             # Everyone who arrives during the reading shares it, so a room is never live twice.
-            self._rooms[code] = asyncio.create_task(self._read(code))
-        return await asyncio.shield(self._rooms[code])
-
-    async def close(self) -> None:
-        for room in await asyncio.gather(*self._rooms.values(), return_exceptions=True):
-            if isinstance(room, LiveRoom):
-                room.close()
+            self._reading[code] = asyncio.create_task(self._read(code))
+        return await asyncio.shield(self._reading[code])
 
     async def _read(self, code: str) -> LiveRoom:
         try:
-            room_id = await self._store.find_room(code) if code.isalpha() else None
-            if room_id is None:
-                raise NotFoundError(f"There is no room {quote(code)}. Check the code.")
-            log = await self._store.read(room_id)
-            return LiveRoom(self._store, room_id, code, log, self._haste)
-        except BaseException:
-            del self._rooms[code]
+            live = self._by_code.get(code) or await self._take_up(code)
+        except DamagedError:
+            self._damaged.add(code)
             raise
+        finally:
+            del self._reading[code]
+        return live
+
+    async def _take_up(self, code: str) -> LiveRoom:
+        room_id = await self.store.find_room(code) if codes.could_be(code) else None
+        if room_id is None:
+            raise NotFoundError(f"There is no room {quote(code)}. Check the code.")
+        first = await self.store.read(room_id, limit=1)
+        try:
+            opened = rows.opened(first[0])
+        except Exception as error:
+            _log.error("Room %s is damaged at row 1: %s", code, faults.describe(error))
+            raise DamagedError from None
+        journal = Journal(self.store, room_id)
+        live = LiveRoom(journal, code, opened, self.limits, self.slow_work, self._haste)
+        try:
+            await live.catch_up()
+        except BaseException:
+            live.close()
+            raise
+        live.look()
+        self._by_code[code] = self.live[room_id] = live
+        if self._neighbours:
+            self._neighbours.take_up(live)
+        return live
+
+    def _put_away(self, live: LiveRoom) -> None:
+        live.close()
+        if self.live.get(live.id) is live:
+            del self.live[live.id], self._by_code[live.code]
+
+    async def _tidy(self) -> None:
+        """Frees the memory of rooms that nobody is at. Their bots wait until somebody is."""
+        self._damaged.clear()  # it may have been mended
+        now, (lifetime, unjoined_lifetime) = time.monotonic(), self._lifetimes()
+        idle = sorted((r for r in self.live.values() if r.is_idle), key=lambda r: -r.wanted_at)
+        for rank, live in enumerate(idle):
+            crowded = rank >= self.limits.idle_rooms
+            if now - live.wanted_at > (
+                _LEAST_IDLE_SECONDS if crowded else self.limits.idle_seconds
+            ):
+                self._put_away(live)
+        # Any server may remove an old room from the disk, and then give its code to a new one.
+        for live in list(self.live.values()):
+            allowed = unjoined_lifetime if live.room.seq == 1 else lifetime
+            if time.time() - live.room.at > allowed:
+                self._put_away(live)
+
+    async def _sweep(self) -> None:
+        lifetime, unjoined_lifetime = self._lifetimes()
+        now = time.time()
+        if removed := await self.store.remove_rooms(now - lifetime, now - unjoined_lifetime):
+            _log.info("Removed %d old rooms.", removed)
+        self.stored = await self.store.count_rooms()
+
+    def _lifetimes(self) -> tuple[float, float]:
+        """Seconds on the disk after a room's last action, and for a room that nobody joined."""
+        lifetime = self.limits.keep_days * _DAY or float("inf")
+        return lifetime, min(lifetime, self.limits.unjoined_days * _DAY)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception as error:
+            _log.warning("Old rooms were not cleared: %s", faults.for_a_player(error, "Clearing"))
+        await asyncio.sleep(seconds)

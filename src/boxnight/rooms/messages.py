@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 import msgspec
 
-from boxnight.errors import BoxnightError, StaleError
+from boxnight.errors import BoxnightError, StaleError, StoreError
+from boxnight.rooms.limits import BusyError
 from boxnight.rooms.room import Room
 
 _encode = msgspec.json.Encoder().encode
@@ -67,5 +68,10 @@ def reply(query_id: object, answer: object) -> bytes:
 
 
 def refused(action_id: object, error: BoxnightError) -> bytes:
-    stale = {"stale": True} if isinstance(error, StaleError) else {}
-    return _encode({"type": "refused", "id": action_id, "error": str(error), **stale})
+    """`retry` says that the fault is the server's or a limit's, so the same id may yet succeed."""
+    refusal = {"type": "refused", "id": action_id, "error": str(error)}
+    if isinstance(error, StaleError):
+        refusal["stale"] = True
+    if isinstance(error, StoreError | BusyError):
+        refusal["retry"] = True
+    return _encode(refusal)

@@ -1,16 +1,21 @@
 """Between a room's entries and the store's rows."""
 
 import time
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from boxnight import record
+from boxnight.errors import MalformedError
 from boxnight.game import Action, read_tagged
 from boxnight.games import find_game
 from boxnight.rooms.events import EVENTS, Event, SetTable, Start
 from boxnight.rooms.room import Entry, Room, start
 from boxnight.store.log import Row
+
+_LINES_A_PART = 100
 
 
 def to_json(value: object) -> str:
@@ -49,6 +54,8 @@ def opened(first: Row) -> Room:
 
 
 def to_entry(before: Room, row: Row) -> Entry:
+    if row.seq != before.seq + 1:
+        raise MalformedError("A row is missing.")
     private = _private(row)
     fields = private.get("action") or msgspec.json.decode(row.action)
     if row.game == before.games:
@@ -58,23 +65,33 @@ def to_entry(before: Room, row: Row) -> Entry:
     return Entry(row.sender, action, private.get("token_hash"), private.get("latecomer"))
 
 
-def public_record(rows: list[Row]) -> str:
+class PublicRecord:
     """The record of one game's rows. What was concealed appears once its round is over."""
-    header = msgspec.json.decode(rows[0].action, type=Start)
-    game = find_game(header.game)
-    state = start(header)
-    actions: list[Action] = []
-    concealed: dict[int, Action] = {}
-    for row in rows[1:]:
-        action = game.read_action(msgspec.json.decode(row.action))
-        actions.append(action)
+
+    def __init__(self, first: Row) -> None:
+        self._header = msgspec.json.decode(first.action, type=Start)
+        self._game = find_game(self._header.game)
+        self._state = start(self._header)
+        self._actions: list[Action] = []
+        self._concealed: dict[int, Action] = {}
+
+    def add(self, row: Row) -> None:
+        action = self._game.read_action(msgspec.json.decode(row.action))
+        self._actions.append(action)
         if whole := _private(row).get("action"):
-            action = concealed[len(actions) - 1] = game.read_action(whole)
-        state = state.apply(action)
-        while state.round_over and concealed:
-            place, revealed = concealed.popitem()
-            actions[place] = revealed
-    return record.write(game, header.players, game.read_rules(header.rules), actions)
+            action = self._concealed[len(self._actions) - 1] = self._game.read_action(whole)
+        self._state = self._state.apply(action)
+        while self._state.round_over and self._concealed:
+            place, revealed = self._concealed.popitem()
+            self._actions[place] = revealed
+
+    def parts(self) -> Iterator[str]:
+        """Its text, a few lines at a time."""
+        rules = self._game.read_rules(self._header.rules)
+        write = partial(record.write, self._game, self._header.players, rules)
+        yield (header := write([]))
+        for first in range(0, len(self._actions), _LINES_A_PART):
+            yield write(self._actions[first : first + _LINES_A_PART]).removeprefix(header)
 
 
 def _private(row: Row) -> dict[str, Any]:

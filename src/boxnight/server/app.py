@@ -2,38 +2,53 @@
 
 import asyncio
 import contextlib
+import time
 from typing import Any
 
 from aiohttp import WSCloseCode, hdrs, web
-from aiohttp.typedefs import Handler
+from aiohttp.http import HttpProcessingError
 
-from boxnight.errors import BoxnightError, IllegalError, MalformedError, NotFoundError, StoreError
-from boxnight.reading import read_object
+from boxnight.errors import BoxnightError, MalformedError, NotFoundError
+from boxnight.rooms import codes
 from boxnight.rooms.address import read_url
 from boxnight.rooms.house import House
+from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.rows import to_json
+from boxnight.server import wire
+from boxnight.server.callers import Callers
 from boxnight.server.connection import Connection
+from boxnight.server.guard import Guard, add_safe_headers, status_of
 from boxnight.server.invite import Site
+from boxnight.server.metrics import Meter
 from boxnight.server.pages import Pages
-from boxnight.server.replay import replay_round
+from boxnight.server.rates import Visitors
+from boxnight.server.replay import RECORD_BYTES, replay_round
+from boxnight.server.settings import Settings
 from boxnight.text import quote
 
-_MESSAGE_LIMIT = 64 * 1024
-_RECORD_LIMIT = 1024 * 1024
+BODY_SECONDS = 30
 _HEARTBEAT_SECONDS = 25
-_STATUS = {NotFoundError: 404, IllegalError: 409, StoreError: 503}
+_GOODBYE_SECONDS = 1
+_METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 class _Routes:
-    def __init__(self, house: House, site: Site) -> None:
-        self.pages = Pages()
+    def __init__(self, house: House, site: Site, settings: Settings) -> None:
         self._house = house
         self._site = site
         self._sockets: set[web.WebSocketResponse] = set()
+        self._meter = Meter(house, self._sockets)
+        self._callers = Callers(settings.proxies, site.public_url)
+        self.guard = Guard(self._callers, Visitors(settings.rates), self._meter)
+        self.pages = Pages()
 
     async def health(self, request: web.Request) -> web.Response:
+        await self._house.store.find_room("")
         return web.json_response({"ok": True})
+
+    async def metrics(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._meter.text(), headers={hdrs.CONTENT_TYPE: _METRICS_TYPE})
 
     async def home(self, request: web.Request) -> web.Response:
         return self.pages.page(request)
@@ -41,15 +56,19 @@ class _Routes:
     async def room_page(self, request: web.Request) -> web.Response:
         try:
             await self._room(request)
-        except NotFoundError:
+        except BoxnightError as error:
             if "text/html" not in request.headers.get(hdrs.ACCEPT, ""):
                 raise
-            return self.pages.page(request, status=404)
+            # The page asks for the room itself, and shows what is wrong.
+            return self.pages.page(request, status=status_of(error))
         return self.pages.page(request)
 
     async def open_room(self, request: web.Request) -> web.Response:
-        body = await _body(request)
+        visitor = self.guard.visitor(request)
+        visitor.rooms.take()
+        body = await _fields(request)
         code = await self._house.open_room(body.get("game"), body.get("rules"))
+        visitor.knows(code)
         return web.json_response({"code": code})
 
     async def glance(self, request: web.Request) -> web.Response:
@@ -66,56 +85,91 @@ class _Routes:
         )
 
     async def sit(self, request: web.Request) -> web.Response:
+        self.guard.visitor(request).seats.take()
         live = await self._room(request)
-        seat, token = await live.sit((await _body(request)).get("name"))
+        seat, token = await live.sit((await _fields(request)).get("name"))
         return web.json_response({"seat": seat, "token": token})
 
     async def invite(self, request: web.Request) -> web.Response:
-        live = await self._room(request)
-        page = read_url(request.query["page"]) if "page" in request.query else request.url.origin()
-        return web.json_response(self._site.invite(live.code, page, live.room.address))
+        live, allowance = await self._room(request), self.guard.visitor(request).slow_seconds
+        given = request.query.get("page")
+        page = self._callers.site(request) if given is None else read_url(given)
+        allowance.check()
+        began = time.perf_counter()
+        invite = self._site.invite(live.code, page, live.room.address)
+        allowance.spend(time.perf_counter() - began)
+        return web.json_response(invite)
 
     async def record(self, request: web.Request) -> web.Response:
-        live = await self._room(request)
-        text = await live.record(_number(request, "game"))
-        return web.Response(text=text, content_type="application/x-ndjson")
+        live, allowance = await self._room(request), self.guard.visitor(request).slow_seconds
+        allowance.check()
+        return web.Response(
+            text=await live.record(_number(request, "game"), allowance.spend),
+            content_type="application/x-ndjson",
+            headers={hdrs.CONTENT_DISPOSITION: f'attachment; filename="{live.code}.jsonl"'},
+        )
 
     async def replay(self, request: web.Request) -> web.Response:
         """One round of a posted record, as a spectator saw it after each action."""
-        record = await request.clone(client_max_size=_RECORD_LIMIT).read()
-        frames = await asyncio.to_thread(replay_round, record, _number(request, "round") or 1)
-        return web.json_response(frames, dumps=to_json)
+        slow_work, allowance = self._house.slow_work, self.guard.visitor(request).slow_seconds
+        number = _number(request, "round") or 1
+        allowance.check()
+        with slow_work.uploads.place():
+            record = await _body(request.clone(client_max_size=RECORD_BYTES))
+            async with slow_work.record_turn:
+                frames = await replay_round(record, number, allowance.spend)
+        return web.Response(body=frames, content_type="application/json")
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        live = await self._room(request)
+        live, visitor = await self._room(request), self.guard.visitor(request)
+        self._callers.check_origin(request, live.room.address)
+        if len(self._sockets) >= self._house.limits.sockets:
+            raise BusyError("This server is full. Try again later.")
         socket = web.WebSocketResponse(
-            compress=False, heartbeat=_HEARTBEAT_SECONDS, max_msg_size=_MESSAGE_LIMIT
+            autoping=False,
+            compress=False,
+            heartbeat=_HEARTBEAT_SECONDS,
+            max_msg_size=wire.MESSAGE_BYTES,
+            timeout=_GOODBYE_SECONDS,
         )
-        await socket.prepare(request)
-        self._sockets.add(socket)
-        try:
-            await Connection(socket, request, live).serve()
-        finally:
-            self._sockets.discard(socket)
+        with visitor.socket():
+            self._sockets.add(socket)
+            try:
+                await socket.prepare(request)
+                if transport := request.transport:
+                    await Connection(socket, transport, live, visitor, self._meter).serve()
+            finally:
+                self._sockets.discard(socket)
         return socket
 
     async def hang_up(self, app: web.Application) -> None:
-        closing = [socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets]
+        closing = [s.close(code=WSCloseCode.GOING_AWAY) for s in self._sockets if s.prepared]
         # A sleeping phone never answers a close, and must not hold up the exit.
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*closing), 1)
+            await asyncio.wait_for(asyncio.gather(*closing), _GOODBYE_SECONDS)
 
     async def _room(self, request: web.Request) -> LiveRoom:
-        return await self._house.find(request.match_info["code"])
+        visitor, code = self.guard.visitor(request), codes.as_typed(request.match_info["code"])
+        is_a_guess = codes.could_be(code)
+        if is_a_guess:
+            visitor.may_try(code)
+        try:
+            live = await self._house.find(code)
+        except NotFoundError:
+            visitor.wrong_codes.spend(is_a_guess)
+            raise
+        visitor.knows(code)
+        return live
 
 
-def make_app(house: House, site: Site) -> web.Application:
-    routes = _Routes(house, site)
-    app = web.Application(middlewares=[_errors_as_json], client_max_size=_MESSAGE_LIMIT)
+def make_app(house: House, site: Site, settings: Settings) -> web.Application:
+    routes = _Routes(house, site, settings)
+    app = web.Application(middlewares=[routes.guard.middleware], client_max_size=wire.MESSAGE_BYTES)
     app.add_routes(
         [
             web.get("/", routes.home),
             web.get("/healthz", routes.health),
+            web.get("/metrics", routes.metrics),
             web.get("/static/{name:.+}", routes.pages.file),
             web.post("/api/replay", routes.replay),
             web.post("/api/rooms", routes.open_room),
@@ -129,7 +183,7 @@ def make_app(house: House, site: Site) -> web.Application:
             web.get("/{code}/tv", routes.room_page),
         ]
     )
-    app.on_response_prepare.append(_add_safety_headers)
+    app.on_response_prepare.append(add_safe_headers)
     app.on_shutdown.append(routes.hang_up)
     return app
 
@@ -141,23 +195,15 @@ def _number(request: web.Request, name: str) -> int | None:
     return None if given is None else int(given)
 
 
-async def _body(request: web.Request) -> dict[str, Any]:
-    return read_object(await request.read(), "The request")
+async def _fields(request: web.Request) -> dict[str, Any]:
+    return wire.read_message(await _body(request), "The request")
 
 
-@web.middleware
-async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _body(request: web.Request) -> bytes:
     try:
-        return await handler(request)
-    except BoxnightError as error:
-        status = next((n for kind, n in _STATUS.items() if isinstance(error, kind)), 400)
-        return web.json_response({"error": str(error)}, status=status)
-    except web.HTTPClientError as error:
-        why = " ".join((error.text or error.reason).split())
-        return web.json_response({"error": why}, status=error.status)
-
-
-async def _add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "no-referrer"
-    response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+        async with asyncio.timeout(BODY_SECONDS):
+            return await request.read()
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text="The request took too long to arrive.") from None
+    except (web.RequestPayloadError, HttpProcessingError):
+        raise MalformedError("The request's body is broken.") from None

@@ -2,56 +2,84 @@
 
 import asyncio
 import contextlib
+import time
+from collections import deque
 from typing import Any
 
-from aiohttp import WSMessage, WSMsgType, web
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
-from boxnight.errors import BoxnightError, IllegalError, MalformedError
-from boxnight.reading import read_object
-from boxnight.rooms import messages
+from boxnight.errors import MalformedError, NotFoundError
+from boxnight.rooms import faults, messages
+from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live import LiveRoom
+from boxnight.server import wire
+from boxnight.server.metrics import Meter
+from boxnight.server.rates import TooFastError, Visitor
 
-_ID_LIMIT = 200
-_OUTBOX_LIMIT = 1000
-_QUERY_LIMIT = 20
-_NOT_WELCOME = 4001
+HELLO_SECONDS = 20
+_MOST_QUERIES = 20
+_NOT_WELCOME = 4001  # a page forgets its token; after any other close it connects again
+# An address beyond its rate is slowed, and refused if that would take longer than this.
+_PACING_SECONDS = 0.1
+_MESSAGES = (WSMsgType.TEXT, WSMsgType.BINARY)
 
 
 class Connection:
-    def __init__(self, socket: web.WebSocketResponse, request: web.Request, live: LiveRoom) -> None:
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        live: LiveRoom,
+        visitor: Visitor,
+        meter: Meter,
+    ) -> None:
         self.person: int | None = None
         self.is_screen = False
         self._socket = socket
-        self._transport = request.transport
+        self._outbox = wire.Outbox(socket, transport)
         self._live = live
-        self._outbox: asyncio.Queue[bytes] = asyncio.Queue(_OUTBOX_LIMIT)
-        self._queries: asyncio.Queue[tuple[object, dict[str, Any]]] = asyncio.Queue(_QUERY_LIMIT)
+        self._visitor = visitor
+        self._idle_messages = visitor.idle_messages()
+        self._meter = meter
+        self._queries: deque[tuple[object, dict[str, Any]]] = deque()
+        self._answering: asyncio.Task[None] | None = None
 
     def send(self, message: bytes) -> None:
-        try:
-            self._outbox.put_nowait(message)
-        except asyncio.QueueFull:
-            # It has stopped reading. It loses nothing: a new socket starts with a whole view.
-            if self._transport:
-                self._transport.abort()
+        self._outbox.send(message)
+
+    def hang_up(self) -> None:
+        self._outbox.hang_up()
 
     async def serve(self) -> None:
-        if not await self._greet():
-            return
-        helpers = [asyncio.create_task(work) for work in (self._write(), self._answer_queries())]
-        self._live.connect(self)
         try:
-            async for frame in self._socket:
-                if frame.type is not WSMsgType.ERROR:
+            if await self._greet():
+                while frame := await self._receive():
                     await self._take(frame)
         finally:
             self._live.disconnect(self)
-            for helper in helpers:
-                helper.cancel()
+            self._queries.clear()
+            self._outbox.give_up_unsent()
+            self._meter.slow_clients += self._outbox.overflowed
+
+    async def _receive(self) -> WSMessage | None:
+        while (frame := await self._socket.receive()).type not in _MESSAGES:
+            if frame.type not in (WSMsgType.PING, WSMsgType.PONG):
+                return None
+            # Answered here, so that these too are paced and cannot outgrow the outbox.
+            with contextlib.suppress(TooFastError):
+                await self._keep_pace()
+            if frame.type is WSMsgType.PING:
+                self._outbox.send(bytes(frame.data), WSMsgType.PONG)
+        return frame
 
     async def _greet(self) -> bool:
-        frame = await self._socket.receive()
-        if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                frame = await self._receive()
+        except TimeoutError:
+            await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            return False
+        if frame is None:
             return False
         try:
             hello = _read(frame)
@@ -59,53 +87,73 @@ class Connection:
                 raise MalformedError("Send your token first, or {} to watch.")
             self.is_screen = hello.get("screen") is True
             if hello.get("token") is not None:
-                self.person = self._live.identify(hello["token"])
-        except BoxnightError as error:
-            with contextlib.suppress(ConnectionError):
-                await self._socket.send_frame(messages.refused(None, error), WSMsgType.TEXT)
-            await self._socket.close(code=_NOT_WELCOME)
+                self.person = await self._live.identify(hello["token"])
+            self._live.connect(self)
+        except Exception as error:
+            self._refuse(None, error, "A greeting")
+            for_good = isinstance(error, MalformedError | NotFoundError)
+            await self._socket.close(code=_NOT_WELCOME if for_good else WSCloseCode.TRY_AGAIN_LATER)
             return False
         return True
 
     async def _take(self, frame: WSMessage) -> None:
-        action_id = None
+        action_id, stored, began = None, False, time.perf_counter()
         try:
-            request = _read(frame)
-            action_id = _take_id(request)
+            try:
+                request = _read(frame)
+                action_id = wire.take_id(request)
+            finally:
+                await self._keep_pace()
+            self._idle_messages.take()
             if "query" in request:
-                if self._queries.full():
-                    raise IllegalError("The table is still busy with what you asked before.")
-                self._queries.put_nowait((action_id, request))
-                return
-            if request.get("do") != "ping":
-                await self._live.act(self.person, action_id, request)
-            self.send(messages.ack(action_id))
-        except BoxnightError as error:
-            self.send(messages.refused(action_id, error))
+                self._ask(action_id, request)
+            else:
+                if request.get("do") != "ping":
+                    stored = await self._live.act(self.person, action_id, request)
+                self.send(messages.ack(action_id))
+        except Exception as error:
+            self._refuse(action_id, error, "An action")
+        if stored:
+            # Its own token, and one more: whoever plays fast is also often a moment too late.
+            self._idle_messages.spend(-2)
+            self._meter.acknowledged(time.perf_counter() - began)
+        else:
+            await asyncio.sleep(0)  # or a flood that is already here would hold the loop
+
+    async def _keep_pace(self) -> None:
+        try:
+            if wait := self._visitor.messages.take(_PACING_SECONDS):
+                await asyncio.sleep(wait)
+        except TooFastError:
+            await asyncio.sleep(_PACING_SECONDS)  # so that refusals are not free
+            raise
+
+    def _ask(self, query_id: object, fields: dict[str, Any]) -> None:
+        if len(self._queries) >= _MOST_QUERIES:
+            raise BusyError("The table is still busy with what you asked before.")
+        self._queries.append((query_id, fields))
+        if self._answering is None or self._answering.done():
+            self._answering = asyncio.create_task(self._answer_queries())
 
     async def _answer_queries(self) -> None:
         """In order, and apart from the actions, which a slow review must not hold up."""
-        while True:
-            query_id, fields = await self._queries.get()
+        allowance = self._visitor.slow_seconds
+        while self._queries:
+            query_id, fields = self._queries.popleft()
             try:
-                self.send(messages.reply(query_id, await self._live.ask(self.person, fields)))
-            except BoxnightError as error:
-                self.send(messages.refused(query_id, error))
+                allowance.check()
+                answer = await self._live.ask(self.person, fields, allowance.spend)
+                self.send(messages.reply(query_id, answer))
+            except Exception as error:
+                self._refuse(query_id, error, "A query")
 
-    async def _write(self) -> None:
-        with contextlib.suppress(ConnectionError):
-            while True:
-                await self._socket.send_frame(await self._outbox.get(), WSMsgType.TEXT)
+    def _refuse(self, action_id: object, error: Exception, doing: str) -> None:
+        refusal = faults.for_a_player(error, f"{doing} in room {self._live.id}")
+        self._meter.refused(refusal)
+        self.send(messages.refused(action_id, refusal))
 
 
 def _read(frame: WSMessage) -> dict[str, Any]:
     if frame.type is not WSMsgType.TEXT:
         raise MalformedError("A message must be a text frame.")
-    return read_object(frame.data, "A message")
-
-
-def _take_id(request: dict[str, Any]) -> str | int | float | None:
-    action_id = request.pop("id", None)
-    if not isinstance(action_id, str | int | float | None) or len(str(action_id)) > _ID_LIMIT:
-        raise MalformedError(f"An id must be a number, or text of at most {_ID_LIMIT} characters.")
-    return action_id
+    return wire.read_message(frame.data, "A message")

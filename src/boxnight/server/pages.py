@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import hdrs, web
 
 from boxnight.errors import NotFoundError
+from boxnight.server.callers import SAME_SITE_COOKIE
 
 _WEB = Path(__file__).parent.parent / "web"
 # Not the mimetypes module, which on Windows believes whatever the registry says of ".js".
@@ -19,10 +20,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
 
 
 class Pages:
@@ -37,12 +34,14 @@ class Pages:
     def page(self, request: web.Request, status: int = 200) -> web.Response:
         """The one HTML page. Its script reads the address to see which screen is meant."""
         root = "../" * (request.rel_url.raw_path.count("/") - 1) or "./"
-        return web.Response(
+        response = web.Response(
             text=self._page.replace("{root}", root),
             status=status,
             content_type="text/html",
-            headers={"Content-Security-Policy": _POLICY, hdrs.CACHE_CONTROL: "no-cache"},
+            headers={hdrs.CACHE_CONTROL: "no-cache"},
         )
+        response.set_cookie(SAME_SITE_COOKIE, "page", httponly=True, samesite="Strict")
+        return response
 
     async def file(self, request: web.Request) -> web.Response:
         path = self._files.get(request.match_info["name"])

@@ -1,5 +1,6 @@
 """The action log: one append-only list of rows for each room."""
 
+import importlib.util
 from pathlib import Path
 
 import platformdirs
@@ -7,17 +8,31 @@ import platformdirs
 from boxnight.errors import StoreError
 from boxnight.store.log import Store
 from boxnight.store.sqlite import SqliteStore
+from boxnight.text import quote
 
 
-def default_database() -> Path:
-    return platformdirs.user_data_path("boxnight", appauthor=False) / "boxnight.db"
-
-
-async def open_store(database: str | None) -> Store:
-    """The store at a path or a `sqlite:///` URL, or in the user's data folder for None."""
-    if database is None:
-        return await SqliteStore.open(default_database())
+def sqlite_path(database: str | None) -> Path | None:
+    """The file that a path or a `sqlite:///` URL names; None for a PostgreSQL URL."""
+    if not database:
+        return platformdirs.user_data_path("boxnight", appauthor=False) / "boxnight.db"
     path = database.removeprefix("sqlite:///")
-    if "://" in path:
-        raise StoreError(f"Cannot use a {path.partition('://')[0]} database. Give a file's path.")
-    return await SqliteStore.open(Path(path))
+    kind, is_url, _ = path.partition("://")
+    if is_url and kind not in ("postgresql", "postgres"):
+        raise StoreError(
+            f"Cannot use a {quote(kind)} database. Give a file's path or a postgresql:// URL."
+        )
+    return None if is_url else Path(path)
+
+
+async def open_store(database: str | None, *, create: bool = True) -> Store:
+    """The store at a path or URL, or in the user's data folder for None."""
+    if path := sqlite_path(database):
+        return await SqliteStore.open(path, create=create)
+    if importlib.util.find_spec("asyncpg") is None:
+        raise StoreError(
+            "PostgreSQL needs the `postgres` extra. In Boxnight's folder: pip install '.[postgres]'"
+        )
+    from boxnight.store.postgres import PostgresStore
+
+    assert database
+    return await PostgresStore.open(database, create=create)

@@ -1,6 +1,14 @@
 """What every store offers."""
 
+from abc import ABC, abstractmethod
 from typing import NamedTuple, Protocol
+
+from boxnight.errors import BoxnightError, StoreError
+from boxnight.store.group_commit import GroupCommit
+
+SCHEMA_VERSION = 1
+PAGE = 2000  # rows that one read returns at most
+LOCK_SECONDS = 2  # that a write waits for another program's lock
 
 
 class Row(NamedTuple):
@@ -15,19 +23,88 @@ class Row(NamedTuple):
     private: str | None
 
 
-class Store(Protocol):
+class DoubtError(StoreError):
+    """A write that may or may not have been stored."""
+
+
+class DamagedError(BoxnightError):
+    """One room's log cannot be read. Other rooms are not affected."""
+
+    def __init__(self) -> None:
+        super().__init__("This room's saved game is damaged. Open a new room.")
+
+
+class Store(ABC):
     """Each method raises StoreError when the database fails. A write that returns is durable."""
 
-    async def create_room(self, code: str, first: Row) -> int | None:
-        """The new room's id, or None if the code is in use."""
-
-    async def find_room(self, code: str) -> int | None: ...
+    def __init__(self, largest_group: int) -> None:
+        self.commits = GroupCommit(self._append_all, largest_group)
 
     async def append(self, room: int, row: Row) -> bool:
-        """False if another writer has taken this `seq`."""
+        """False if this `seq` is taken, or the room has been removed."""
+        return await self.commits.submit((room, row))
 
-    async def read(self, room: int, after: int = 0) -> list[Row]: ...
+    @abstractmethod
+    async def create_room(self, code: str, first: Row) -> int | None:
+        """The new room's id, or None if the code is in use. No id is ever given out twice."""
 
-    async def read_game(self, room: int, game: int) -> list[Row]: ...
+    @abstractmethod
+    async def find_room(self, code: str) -> int | None: ...
 
+    @abstractmethod
+    async def rooms(self) -> list[tuple[int, str]]:
+        """Each room's id and code."""
+
+    @abstractmethod
+    async def count_rooms(self) -> int: ...
+
+    @abstractmethod
+    async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]: ...
+
+    @abstractmethod
+    async def remove_rooms(self, before: float, unjoined_before: float) -> int:
+        """Removes rooms whose last row is older than `before`, and says how many.
+
+        A room with nothing but its first row goes by `unjoined_before`.
+        """
+
+    @abstractmethod
     async def close(self) -> None: ...
+
+    @abstractmethod
+    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]: ...
+
+
+class Listener(Protocol):
+    def moved(self, room: int, seq: int) -> None:
+        """Another server has stored this row."""
+
+    def heard(self, word: str) -> None:
+        """Some server, perhaps this one, has announced this."""
+
+    def missed(self) -> None:
+        """Listening has begun or resumed, so anything may have happened unheard."""
+
+
+class SharedStore(Store):
+    """A store that other servers write to as well."""
+
+    @abstractmethod
+    async def listen(self, listener: Listener) -> None:
+        """Runs until it is cancelled, through any loss of the database."""
+
+    @abstractmethod
+    async def announce(self, words: list[str]) -> None:
+        """Tells every listening server, and stores nothing. A word has under 8,000 bytes."""
+
+
+def check_version(version: int) -> None:
+    if version > SCHEMA_VERSION:
+        raise StoreError(
+            f"a newer Boxnight made it (schema {version}, and this one reads up to "
+            f"{SCHEMA_VERSION}). Upgrade Boxnight to open it"
+        )
+
+
+def out_of_order(why: str) -> StoreError:
+    return StoreError(f"The game cannot be saved just now: {why}. Try again soon.")

@@ -1,136 +1,153 @@
-"""The log in a SQLite file. One thread owns the connection, so the event loop never waits."""
+"""The log in a SQLite file. One thread writes and one reads, so the event loop never waits."""
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from boxnight.errors import StoreError
-from boxnight.store.group_commit import GroupCommit
-from boxnight.store.log import Row
+from boxnight.errors import BoxnightError, StoreError
+from boxnight.store import sqlite_file
+from boxnight.store.log import PAGE, DamagedError, DoubtError, Row, Store, out_of_order
 
 _T = TypeVar("_T")
 
-SCHEMA_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"BoxN")
-_SCHEMA = (
-    # AUTOINCREMENT, so that no id is given out twice even when rooms are deleted.
-    """CREATE TABLE rooms (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        code TEXT NOT NULL UNIQUE
-    )""",
-    """CREATE TABLE log (
-        room INTEGER NOT NULL REFERENCES rooms (id),
-        seq INTEGER NOT NULL,
-        game INTEGER,
-        at REAL NOT NULL,
-        sender INTEGER,
-        action_id TEXT,
-        action TEXT NOT NULL,
-        private TEXT,
-        PRIMARY KEY (room, seq)
-    ) WITHOUT ROWID""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
-)
-_APPEND = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
-_READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND {{}} ORDER BY seq"
+_LARGEST_GROUP = 120  # an old SQLite takes 999 values in a statement
+_REMOVED_AT_ONCE = 20
+_VALUES = "(?, ?, ?, ?, ?, ?, ?, ?)"
+_READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"
+_IS_OLD = """(SELECT at < CASE seq WHEN 1 THEN ?2 ELSE ?1 END
+    FROM log WHERE room = rooms.id ORDER BY seq DESC LIMIT 1)"""
+_WHY = {
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_FULL: "the server's disk is full",
+    sqlite3.SQLITE_IOERR: "the server's disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+}
 
 
-class SqliteStore:
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._appends = GroupCommit(self._append_all)
+class _Thread:
+    """A connection, and the one thread that uses it."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite_file.connect(path)
+        self._executor = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+
+    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._executor, work, self._db)
+        except sqlite3.Error as error:
+            raise _in_plain_words(error) from None
+
+    async def fetch(self, query: str, *values: object) -> list[Any]:
+        return await self.run(lambda db: db.execute(query, values).fetchall())
+
+    async def close(self) -> None:
+        await self.run(sqlite3.Connection.close)
+        self._executor.shutdown()
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path) -> None:
+        super().__init__(_LARGEST_GROUP)
+        self._writer, self._reader = _Thread(path), _Thread(path)
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, *, create: bool = True) -> Self:
         try:
-            return cls(await asyncio.to_thread(_connect, path))
-        except (sqlite3.Error, OSError, StoreError) as error:
+            whole = await asyncio.to_thread(sqlite_file.prepare, path, create=create)
+            return await asyncio.to_thread(cls, whole)
+        except (sqlite3.Error, OSError, RuntimeError, StoreError) as error:
             why = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot use the database {path}: {why}.") from error
 
     async def create_room(self, code: str, first: Row) -> int | None:
         def create(db: sqlite3.Connection) -> int | None:
             with db:
+                db.execute("BEGIN IMMEDIATE")
                 new = db.execute("INSERT OR IGNORE INTO rooms (code) VALUES (?)", (code,))
                 if not new.rowcount:
                     return None
-                db.execute(_APPEND, (new.lastrowid, *first))
+                db.execute(f"INSERT INTO log VALUES {_VALUES}", (new.lastrowid, *first))
                 return new.lastrowid
 
-        return await self._run(create)
+        return await self._writer.run(create)
 
     async def find_room(self, code: str) -> int | None:
-        query = "SELECT id FROM rooms WHERE code = ?"
-        found = await self._run(lambda db: db.execute(query, (code,)).fetchall())
+        found = await self._reader.fetch("SELECT id FROM rooms WHERE code = ?", code)
         return found[0][0] if found else None
 
-    async def append(self, room: int, row: Row) -> bool:
-        return await self._appends.submit((room, row))
+    async def rooms(self) -> list[tuple[int, str]]:
+        return await self._reader.fetch("SELECT id, code FROM rooms ORDER BY id")
 
-    async def read(self, room: int, after: int = 0) -> list[Row]:
-        return await self._rows("seq > ?", room, after)
+    async def count_rooms(self) -> int:
+        return int((await self._reader.fetch("SELECT count(*) FROM rooms"))[0][0])
 
-    async def read_game(self, room: int, game: int) -> list[Row]:
-        return await self._rows("game = ?", room, game)
+    async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
+        return list(map(Row._make, await self._reader.fetch(_READ, room, after, limit)))
+
+    async def remove_rooms(self, before: float, unjoined_before: float) -> int:
+        def remove(ids: list[tuple[int]], db: sqlite3.Connection) -> int:
+            among = ", ".join(str(room) for (room,) in ids)
+            delete = f"DELETE FROM rooms WHERE id IN ({among}) AND {_IS_OLD}"
+            count = db.execute(delete, (before, unjoined_before)).rowcount
+            db.executescript("PRAGMA incremental_vacuum")
+            return count
+
+        query = f"SELECT id FROM rooms WHERE {_IS_OLD}"
+        old = await self._reader.fetch(query, before, unjoined_before)
+        removed = 0
+        # A few at a time, so that moves are committed in between.
+        for start in range(0, len(old), _REMOVED_AT_ONCE):
+            few = old[start : start + _REMOVED_AT_ONCE]
+            removed += await self._writer.run(partial(remove, few))
+        return removed
 
     async def close(self) -> None:
-        await self._appends.drain()
-        await self._run(sqlite3.Connection.close)
-        self._thread.shutdown()
+        await self.commits.drain()
+        await self._reader.close()
+        await self._writer.close()
 
-    async def _rows(self, condition: str, *values: int) -> list[Row]:
-        query = _READ.format(condition)
-        return await self._run(lambda db: list(map(Row._make, db.execute(query, values))))
-
-    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool]:
-        def append(db: sqlite3.Connection) -> list[bool]:
-            with db:
-                return [db.execute(_APPEND, (room, *row)).rowcount == 1 for room, row in rows]
-
-        return await self._run(append)
-
-    async def _run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        loop = asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._thread, work, self._connection)
-        except sqlite3.Error as error:
-            raise StoreError(f"The database is not working ({error}). Try again soon.") from error
+    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]:
+        return await self._writer.run(partial(_append, rows))
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    path = path.expanduser()
-    if not path.exists():
-        # It holds what Keepers have hidden, so other accounts on this computer may not read it.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-    db = sqlite3.connect(path, isolation_level="IMMEDIATE", check_same_thread=False)
+def _append(rows: list[tuple[int, Row]], db: sqlite3.Connection) -> list[bool | Exception]:
+    """In one statement, since after each this thread must win Python's lock back from the loop."""
     try:
-        _ensure_schema(db)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-    except BaseException:
-        db.close()
-        raise
-    return db
+        values = [value for room, row in rows for value in (room, *row)]
+        db.execute(f"INSERT INTO log VALUES {', '.join([_VALUES] * len(rows))}", values)
+    except sqlite3.DatabaseError as error:
+        if not isinstance(error, sqlite3.IntegrityError) and not _is_damage(error):
+            raise
+        return [_append_alone(room, row, db) for room, row in rows]
+    return [True] * len(rows)
 
 
-def _ensure_schema(db: sqlite3.Connection) -> None:
-    """Lays out an empty database, and refuses any other that is not ours to write to."""
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            for statement in _SCHEMA:
-                db.execute(statement)
-        if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise StoreError("it belongs to another program")
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > SCHEMA_VERSION:
-            raise StoreError(
-                f"a newer Boxnight made it (schema {version}, and this one reads up to "
-                f"{SCHEMA_VERSION}). Upgrade Boxnight to open it"
-            )
+def _append_alone(room: int, row: Row, db: sqlite3.Connection) -> bool | Exception:
+    try:
+        db.execute(f"INSERT INTO log VALUES {_VALUES}", (room, *row))
+    except sqlite3.IntegrityError:
+        return False
+    except sqlite3.Error as error:
+        return _in_plain_words(error)
+    return True
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    if not hasattr(error, "sqlite_errorcode"):
+        return isinstance(error, sqlite3.OperationalError)  # text that is not UTF-8
+    return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT
+
+
+def _in_plain_words(error: sqlite3.Error) -> BoxnightError:
+    """Never SQLite's own, which can quote a row."""
+    if _is_damage(error):
+        return DamagedError()
+    code = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_IOERR_FSYNC:
+        return DoubtError("The server's disk is failing.")
+    name = getattr(error, "sqlite_errorname", type(error).__name__)
+    return out_of_order(_WHY.get(code & 0xFF, f"the database is not working ({name})"))

@@ -1,0 +1,74 @@
+"""What every request passes through: its visitor's limits, failures as JSON, and safe headers."""
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+
+from boxnight.errors import BoxnightError, IllegalError, NotFoundError, StoreError
+from boxnight.rooms import faults
+from boxnight.rooms.limits import BusyError
+from boxnight.server.callers import Callers, ForeignOriginError
+from boxnight.server.metrics import Meter
+from boxnight.server.rates import TooFastError, Visitor, Visitors
+from boxnight.store.log import DamagedError
+
+_UNCOUNTED = ("/healthz", "/static/")  # cheap, and a page asks for dozens of files
+_STATUS = {
+    ForeignOriginError: 403,
+    NotFoundError: 404,
+    IllegalError: 409,
+    DamagedError: 410,
+    BusyError: 429,
+    faults.FaultError: 500,
+    StoreError: 503,
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, callers: Callers, visitors: Visitors, meter: Meter) -> None:
+        self._callers = callers
+        self._visitors = visitors
+        self._meter = meter
+
+    def visitor(self, request: web.Request) -> Visitor:
+        return self._visitors.at(self._callers.address(request))
+
+    @web.middleware
+    async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            if not request.path.startswith(_UNCOUNTED):
+                self.visitor(request).requests.take()
+            if request.method == hdrs.METH_POST:
+                self._callers.check_origin(request)
+            return await handler(request)
+        except web.HTTPClientError as error:
+            why = " ".join((error.text or error.reason).split())
+            return web.json_response({"error": why}, status=error.status)
+        except ConnectionError:
+            return web.Response(status=400)  # nobody is there to read it
+        except Exception as error:
+            return self._refusal(faults.for_a_player(error, "A request"))
+
+    def _refusal(self, error: BoxnightError) -> web.Response:
+        self._meter.refused(error)
+        response = web.json_response({"error": str(error)}, status=status_of(error))
+        if isinstance(error, TooFastError):
+            response.headers[hdrs.RETRY_AFTER] = str(error.seconds)
+        return response
+
+
+def status_of(error: BoxnightError) -> int:
+    return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
+
+
+async def add_safe_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers[hdrs.SERVER] = "Boxnight"
+    response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")

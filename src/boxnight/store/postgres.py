@@ -1,0 +1,215 @@
+"""The log in PostgreSQL, shared by any number of servers.
+
+The primary key decides races, and one NOTIFY for each group commit wakes the other servers.
+"""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+from typing import Any, Self
+
+import asyncpg
+import msgspec
+
+from boxnight.errors import StoreError
+from boxnight.store import postgres_schema
+from boxnight.store.log import (
+    LOCK_SECONDS,
+    PAGE,
+    DoubtError,
+    Listener,
+    Row,
+    SharedStore,
+    out_of_order,
+)
+
+_LARGEST_GROUP = 250  # so that its notice fits NOTIFY's 8,000 bytes
+_CONNECTIONS = 5
+_PATIENCE_SECONDS = 5
+_RETRY_SECONDS = 0.5
+_REMOVED_AT_ONCE = 20
+_CONNECTING = {
+    "timeout": _PATIENCE_SECONDS,
+    "server_settings": {"application_name": "boxnight", "lock_timeout": f"{LOCK_SECONDS}s"},
+}
+_FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_UNREACHABLE = "the database cannot be reached"
+_WHY = {
+    "25006": "the database is read-only",
+    "53100": "the database's disk is full",
+    "55P03": "another program has locked the database",
+}
+
+_CREATE = """
+WITH new AS (INSERT INTO boxnight_rooms (code) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id)
+INSERT INTO boxnight_log SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM new RETURNING room"""
+# In order of key, so that two servers' groups cannot deadlock.
+_APPEND = """
+WITH new AS (
+    INSERT INTO boxnight_log
+    SELECT * FROM unnest(
+        $3::bigint[], $4::int[], $5::int[], $6::float8[], $7::int[],
+        $8::text[], $9::text[], $10::text[]
+    ) AS given (room, seq)
+    WHERE EXISTS (SELECT FROM boxnight_rooms WHERE id = given.room)
+    ORDER BY room, seq
+    ON CONFLICT DO NOTHING
+    RETURNING room, seq
+)
+SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM new"""
+_READ = f"""
+SELECT {", ".join(Row._fields)} FROM boxnight_log
+WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"""
+_IS_OLD = """(
+    SELECT at < CASE seq WHEN 1 THEN $2::float8 ELSE $1::float8 END
+    FROM boxnight_log WHERE room = boxnight_rooms.id ORDER BY seq DESC LIMIT 1
+)"""
+
+_Notice = tuple[str, list[tuple[int, int]]]  # the writer, and each row's room and seq
+_log = logging.getLogger(__name__)
+
+
+class PostgresStore(SharedStore):
+    def __init__(self, url: str, pool: asyncpg.Pool, tables: int) -> None:
+        super().__init__(_LARGEST_GROUP)
+        self._url = url
+        self._pool = pool
+        self._name = secrets.token_hex(8)
+        self._rows_channel = f"boxnight_rows_{tables}"
+        self._words_channel = f"boxnight_words_{tables}"
+
+    @classmethod
+    async def open(cls, url: str, *, create: bool = True) -> Self:
+        try:
+            db = await asyncpg.connect(url, **_CONNECTING)
+            try:
+                tables = await postgres_schema.prepare(db, create=create)
+            finally:
+                db.terminate()
+            pool = await asyncpg.create_pool(
+                url, min_size=0, max_size=_CONNECTIONS, reset=_leave_as_it_is, **_CONNECTING
+            )
+        except (*_FAULTS, StoreError) as error:
+            why = getattr(error, "strerror", None) or str(error) or "it does not answer"
+            raise StoreError(f"Cannot use the PostgreSQL database: {why.rstrip('.')}.") from None
+        except (ValueError, OverflowError):
+            # The parser's own words can quote the password.
+            raise StoreError("The database's URL is malformed.") from None
+        return cls(url, pool, tables)
+
+    async def create_room(self, code: str, first: Row) -> int | None:
+        found = await self._fetch(_CREATE, code, *first)
+        return found[0][0] if found else None
+
+    async def find_room(self, code: str) -> int | None:
+        found = await self._fetch("SELECT id FROM boxnight_rooms WHERE code = $1", code)
+        return found[0][0] if found else None
+
+    async def rooms(self) -> list[tuple[int, str]]:
+        found = await self._fetch("SELECT id, code FROM boxnight_rooms ORDER BY id")
+        return [(room, code) for room, code in found]
+
+    async def count_rooms(self) -> int:
+        return int((await self._fetch("SELECT count(*) FROM boxnight_rooms"))[0][0])
+
+    async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
+        return list(map(Row._make, await self._fetch(_READ, room, after, limit)))
+
+    async def remove_rooms(self, before: float, unjoined_before: float) -> int:
+        times = before, unjoined_before
+        found = await self._fetch(f"SELECT id FROM boxnight_rooms WHERE {_IS_OLD}", *times)
+        old, removed = [room for (room,) in found], 0
+        delete = f"DELETE FROM boxnight_rooms WHERE id = ANY($3) AND {_IS_OLD} RETURNING id"
+        for start in range(0, len(old), _REMOVED_AT_ONCE):
+            removed += len(await self._fetch(delete, *times, old[start : start + _REMOVED_AT_ONCE]))
+        return removed
+
+    async def announce(self, words: list[str]) -> None:
+        await self._fetch("SELECT pg_notify($1, unnest($2::text[]))", self._words_channel, words)
+
+    async def listen(self, listener: Listener) -> None:
+        """On a connection of its own, since a pool closes and swaps those that it holds."""
+
+        def on_rows(_db: object, _pid: int, _channel: str, notice: str) -> None:
+            writer, rows = msgspec.json.decode(notice, type=_Notice)
+            if writer != self._name:
+                for room, seq in rows:
+                    listener.moved(room, seq)
+
+        while True:
+            with contextlib.suppress(*_FAULTS):
+                db = await asyncpg.connect(
+                    self._url, command_timeout=_PATIENCE_SECONDS, **_CONNECTING
+                )
+                try:
+                    await db.add_listener(self._rows_channel, on_rows)
+                    await db.add_listener(self._words_channel, lambda *got: listener.heard(got[-1]))
+                    _log.info("Listening to PostgreSQL for other servers.")
+                    listener.missed()
+                    await _until_lost(db)
+                    _log.warning("Lost PostgreSQL. Trying again until it answers.")
+                finally:
+                    db.terminate()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def close(self) -> None:
+        await self.commits.drain()
+        self._pool.terminate()
+
+    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]:
+        first_of: dict[tuple[int, int], int] = {}
+        for place, (room, row) in enumerate(rows):
+            first_of.setdefault((room, row.seq), place)
+        offered = [rows[place] for place in first_of.values()]
+        notice = msgspec.json.encode((self._name, list(first_of))).decode()
+        columns = zip(*((room, *row) for room, row in offered), strict=True)
+        ((rooms, seqs, _),) = await self._fetch(
+            _APPEND, self._rows_channel, notice, *columns, writes=True
+        )
+        stored = {first_of[key] for key in zip(rooms or (), seqs or (), strict=True)}
+        return [place in stored for place in range(len(rows))]
+
+    async def _fetch(self, query: str, *values: object, writes: bool = False) -> list[Any]:
+        try:
+            db = await self._pool.acquire(timeout=_PATIENCE_SECONDS)
+        except _FAULTS:
+            raise out_of_order(_UNREACHABLE) from None
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return list(await db.fetch(query, *values))
+        except asyncio.CancelledError:
+            _drop(db)
+            raise
+        except _FAULTS as error:
+            # Only an ERROR says that nothing was stored. Its words can quote a row.
+            if getattr(error, "severity_en", None) == "ERROR":
+                state = getattr(error, "sqlstate", "")
+                why = _WHY.get(state, f"the database is not working (SQLSTATE {state})")
+                raise out_of_order(why) from None
+            _drop(db)
+            lost = DoubtError("The database was lost in the middle of a commit.")
+            raise (lost if writes else out_of_order(_UNREACHABLE)) from None
+        finally:
+            with contextlib.suppress(*_FAULTS):
+                await self._pool.release(db, timeout=_PATIENCE_SECONDS)
+
+
+def _drop(db: asyncpg.Connection) -> None:
+    with contextlib.suppress(asyncpg.InterfaceError):  # the pool has seen it die
+        db.terminate()
+
+
+async def _leave_as_it_is(db: asyncpg.Connection) -> None:
+    """No session state is ever set, so the pool's reset would be a round trip for nothing."""
+
+
+async def _until_lost(db: asyncpg.Connection) -> None:
+    lost = asyncio.Event()
+    db.add_termination_listener(lambda _: lost.set())
+    with contextlib.suppress(*_FAULTS):
+        while not lost.is_set():
+            await db.execute("SELECT 1")  # a cut cable closes nothing
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    await lost.wait()
