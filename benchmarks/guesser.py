@@ -15,11 +15,13 @@ import numpy as np
 from guesser_keepers import Keepers, peoples_answers
 
 from boxnight.whats_in_the_box.catalogue import Value
+from boxnight.whats_in_the_box.guesser.belief import Belief
 from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.guesser.levels import STYLES
 from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
 from boxnight.whats_in_the_box.guesser.solo import SoloRound
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.view import Exchange
 
 
 def measure(title, keepers, keeper, repertoire, style, places, seed):
@@ -65,6 +67,13 @@ def with_people(path, keepers, seed):
         ("expert, no errors", keepers.exact),
     ]:
         measure(title, keepers, keeper, repertoire, STYLES["expert"], list(answers), seed)
+    ranks = []
+    for place, replies in answers.items():
+        told = [Exchange(1, 1, "ask", text, reply) for text, reply in replies.items()]
+        chances = Belief(keepers.knowledge, told).chances
+        ranks.append((chances > chances[place]).sum())
+    first, top = np.mean(np.array(ranks) < 1), np.mean(np.array(ranks) < 3)
+    print(f"Told every answer, it ranks the thing first for {first:.0%}, in three for {top:.0%}")
 
 
 def main():

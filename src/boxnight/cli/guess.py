@@ -44,9 +44,14 @@ def guess(
     from boxnight.whats_in_the_box.guesser.levels import STYLES
     from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
     from boxnight.whats_in_the_box.guesser.solo import SoloRound
-    from boxnight.whats_in_the_box.keeper import shared_reader
+    from boxnight.whats_in_the_box.keeper import NotUnderstood, shared_reader
+    from boxnight.whats_in_the_box.keeper.minilm import load_model
 
-    knowledge = knowledge_of(shared_reader())
+    reader = shared_reader()
+    hard_to_read = any(isinstance(reader.understand(q), NotUnderstood) for q in questions or ())
+    if hard_to_read and (model := load_model(download=False)):
+        reader.use_model(model)
+    knowledge = knowledge_of(reader)
     repertoire = repertoire_of(knowledge, questions) if questions else usual_repertoire(knowledge)
     replies, rng = _replies(forgiving=not as_json), Random(seed)
     while _play(SoloRound(knowledge, repertoire, STYLES["expert"], rng), replies, as_json):

@@ -6,6 +6,7 @@ from typing import Any
 from boxnight.bot import Bot, Level
 from boxnight.errors import MalformedError
 from boxnight.text import quote
+from boxnight.whats_in_the_box.guesser.belief import Belief
 from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.guesser.levels import STYLES
 from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
@@ -27,6 +28,7 @@ def warm_up() -> None:
     """Does the slow work of a process's first move: about a second."""
     knowledge = knowledge_of(shared_reader())
     usual_repertoire(knowledge)
+    Belief(knowledge, ()).shake_bits()
 
 
 class Computer(Bot):
@@ -66,9 +68,9 @@ class Computer(Bot):
         for do, seconds in _PAUSES.items():
             if do in view.can:
                 return seconds
-        last = view.exchanges[-1] if view.exchanges else None
-        reading = min(4.0, len(last.text or "") / _LETTERS_READ_A_SECOND) if last else 0.0
         if "answer" in view.can:
             # The same whatever the reply will be, or the wait would give it away.
             return 0.6
+        last = view.exchanges[-1] if view.exchanges else None
+        reading = min(4.0, len(last.text or "") / _LETTERS_READ_A_SECOND) if last else 0.0
         return 1.2 + reading + rng.uniform(0, 0.8)

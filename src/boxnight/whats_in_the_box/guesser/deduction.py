@@ -30,7 +30,7 @@ Follows = dict[Claim, tuple[Claim, ...]]
 
 _AN_OBJECT: Claim = (Is("", "idea_card"), False)
 # Long "or" questions can make the search explode; past this it settles nothing.
-_MOST_CASES = 200
+_MOST_CASES = 40
 _COMMON = 0.05  # of all things
 # Spelling questions are linked when chance alone would have given this many exceptions.
 _EXPECTED_EXCEPTIONS = 3
@@ -68,7 +68,10 @@ class Deduction:
 
     @cached_property
     def _follows(self) -> Follows:
-        return _extended(_fact_rules(self._catalogue), self._links(self._atoms))
+        # Atoms answered outright have nothing to learn from each other.
+        joined = {atom for told in self._told if isinstance(told, Joined) for atom in told.atoms()}
+        anchors = (_anchors(self._catalogue, atom) for atom in self._atoms - joined)
+        return _extended(_fact_rules(self._catalogue), chain(*anchors, self._links(joined)))
 
     def _links(self, atoms: set[Question]) -> Iterator[Rule]:
         """Rules that the catalogue's facts do not state, between these atoms and those told."""

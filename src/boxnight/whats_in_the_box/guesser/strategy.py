@@ -116,7 +116,7 @@ class _Turn:
         """What each question gains for what it risks."""
         worth: Floats
         if self.questions_left <= 1 and self.chance < _WILD_GUESS:
-            # A Yes would leave it nothing but a wild guess, so it ends on a long shot.
+            # A Yes would leave it nothing but a wild guess, so it wants a useful No.
             worth = (self.taught + 1e-3) * (1 - self.yes) ** 2
         else:
             toward_card = _TOWARD_A_CARD * (FULL_HAND - self.cards) / FULL_HAND
