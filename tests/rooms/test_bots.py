@@ -101,6 +101,14 @@ async def test_a_bot_takes_a_keepers_seat_only_once_the_round_is_over(client):
     await bo.until(lambda: bo.summary["things"][0] >= 2)
 
 
+async def test_a_person_whose_seat_a_bot_plays_may_still_start_the_next_round(client):
+    _, (ann, _) = await hidden_table(client, ["Ann", "Bo"])
+    await ann.do("hand_to_bot", person=me(ann))
+    await ann.do("annul")
+    await ann.do("next_round")
+    assert ann.summary["round"] == 2
+
+
 async def test_bots_finish_the_game_when_every_seat_is_theirs(client):
     _, (ann,) = await shut_table(client, ["Ann"], rounds=2)
     await ann.do("hand_to_bot", person=me(ann))

@@ -37,7 +37,7 @@ def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
         return Entry(sender, _ruling(room, sender, room.table.game.read_action(request)))
     if seat is None:
         raise IllegalError("You are watching. Take a seat to play.")
-    if room.bot_in(seat):
+    if room.bot_in(seat) and not room.state.round_over:
         raise IllegalError("A bot is playing for you. Take your seat back first.")
     return Entry(sender, move(room, seat, request, moment))
 
