@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .comparisons import Comparisons
 from .english import DETERMINERS, is_participle
+from .estimates import Estimates
 from .guesses import Guesses, is_something_else
 from .lists import word_list
 from .names import Names
@@ -40,6 +41,7 @@ class Language:
     names: Names
     guesses: Guesses
     comparisons: Comparisons
+    estimates: Estimates
     sentences: dict[str, Question]  # each meaning's own wording, normalised
 
 
@@ -50,7 +52,8 @@ def negated(meaning: Meaning) -> Meaning:
 
 class Clauses:
     def __init__(self, language: Language, look: Look) -> None:
-        self._language, self._look, self._slots = language, look, Slots(look)
+        self._language, self._look = language, look
+        self._slots = Slots(look, language.phrasebook.meanings["sometimes"])
 
     def read(self, words: str) -> Meaning:
         sentences = self._language.sentences
@@ -85,7 +88,12 @@ class Clauses:
             words
         ):
             return found
-        return self._plain_noun(words) or self._first(words, _AFTER_IS) or self._noun(words)
+        return (
+            self._plain_noun(words)
+            or self._first(words, _AFTER_IS)
+            or self._language.estimates.read(words)
+            or self._noun(words)
+        )
 
     def _adjective(self, words: str) -> Question | None:
         if found := self._look("is", words):
@@ -106,7 +114,11 @@ class Clauses:
         if match := re.fullmatch(r"(?:(?:have|has|needs?) to be|be|gets?(?= \w+ed)) (.+)", words):
             return self.be(match[1])
         compared = re.match("(?:weigh|fit|measure)s? ", words)
-        return (compared and self._language.comparisons.read(words)) or self._slots.does(words)
+        return (
+            (self._language.comparisons.read(words) if compared else None)
+            or self._slots.does(words)
+            or self._language.estimates.read(words)
+        )
 
     def _you(self, words: str) -> Meaning:
         return self._positive(words, self._you_plainly)
@@ -120,9 +132,9 @@ class Clauses:
             r"(?:consider|call|describe|classify) (?:it )?(?:as )?(.+)", words
         ):
             return self.be(match[1]) if match[1] != "it" else None
-        if match := re.fullmatch(r"fit (?:it )?((?:in|inside|through) (?!it\b).+)", words):
+        if match := re.fullmatch(r"fit (?:it )?((?:in|inside|through) (?!(?:of )?it\b).+)", words):
             return self._language.comparisons.read(f"fit {match[1]}")
-        if found := self._slots.you(words):
+        if found := self._slots.you(words) or self._language.estimates.read(words):
             return found
         if match := re.fullmatch(r"(?:put|hold|carry) (?:it )?in (an? \w*(?:box|bag|pack))", words):
             return self._language.comparisons.read(f"fit in {match[1]}")
@@ -156,6 +168,11 @@ class Clauses:
 
     def _shape(self, words: str) -> Meaning:
         return self._look("shape", words)
+
+    def _wholly(self, words: str) -> Meaning:
+        material = self._slots.made_of(re.sub("^made (?:of|from) ", "", words))
+        mixed = self._language.phrasebook.meanings["several_materials"]
+        return both("and", [material, negate(mixed)])
 
     def _based(self, words: str) -> Meaning:
         return self._slots.made_of(words)
@@ -272,6 +289,8 @@ _CLAUSES = _shapes(
         lambda c, words: c.read(f"it involves {words}"),
     ),
     (rf"{_DO} (.+ it\b.*)", Clauses._who),
+    (rf"(?:can|could) {_PEOPLE} (.+ it)", lambda c, words: c._look("can", words)),
+    (rf"{_DO} {_PEOPLE} (.+ there)", Clauses._you),
     (rf"{_DO} (.+ it\b.*)", lambda c, words: c._you_with_it(_after_people(words))),
     (rf"(?:are|am|is) {_PEOPLE} (?:able|meant|supposed|allowed) to (.+)", Clauses._you_with_it),
     (rf"(?:are|am|is) {_PEOPLE} to (.+)", Clauses._you_with_it),
@@ -284,12 +303,14 @@ _CLAUSES = _shapes(
     (rf"(?:{_DO} )?(?!it\b)(\w+s\b.*|(?:have|be|fly|swim|float) ?.*)", Clauses._does),
     (rf"{_DO} (?!{_PEOPLE} )((?!.*\bit\b).+)", Clauses._does),
     (r"(\w+(?: \w+)?)", Clauses._has),
+    (r"(\w+(?: \w+)?)", lambda c, words: c._where(f"in {words}")),
 )
 _AFTER_IS = _shapes(
     (r"(.+)", Clauses._passive),
-    (r"(?:easily|only|always) (.+)", Clauses._passive),
+    (r"(?:easily|always) (.+)", Clauses._passive),
+    (r"(?:all|entirely|completely|totally|fully) ((?:made )?.+)", Clauses._wholly),
     (
-        r"(?:present |available |common )?((?:in|on|at|under|near|from|out|above|around|every|up|all|by|below)\w* ?.*)",
+        r"(?:present |available |common )?(?!house$)(.+)",
         Clauses._where,
     ),
     (r"(?:native|indigenous) to (.+)", lambda c, words: c._where(f"in {words}")),

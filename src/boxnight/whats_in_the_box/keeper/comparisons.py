@@ -10,44 +10,10 @@ from .english import with_article
 from .lists import any_of, phrases, table
 from .names import Names
 from .normalise import rewrite, rewrites
+from .numbers import NUMBERS, UNITS, read_number
 from .phrasebook import key
 from .questions import Compare, Fits, Is, Measure, Question, Relation, amount_of, bulk, negate
 
-
-class _Unit(NamedTuple):
-    one: str
-    many: str
-    amount: float  # centimetres or grams
-    weighs: bool
-
-
-_UNITS = {
-    name: _Unit(one, many, amount, weighs)
-    for one, many, others, amount, weighs in (
-        ("mm", "mm", "millimet(er|re)[s]", 0.1, False),
-        ("cm", "cm", "cms, centimet(er|re)[s]", 1, False),
-        ("metre", "metres", "m, meter[s]", 100, False),
-        ("km", "km", "kilomet(er|re)[s]", 100_000, False),
-        ("inch", "inches", "in, ins", 2.54, False),
-        ("foot", "feet", "ft", 30.48, False),
-        ("yard", "yards", "yd[s]", 91.44, False),
-        ("mile", "miles", "", 160_934, False),
-        ("gram", "grams", "g, gramme[s]", 1, True),
-        ("kg", "kg", "kgs, kilo[gram][s]", 1000, True),
-        ("ounce", "ounces", "oz", 28.35, True),
-        ("pound", "pounds", "lb[s]", 453.6, True),
-        ("stone", "stone", "", 6350, True),
-        ("ton", "tons", "tonne[s]", 1_000_000, True),
-    )
-    for name in (one, many, *phrases(others))
-}
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = {
-    **{word: n for n, word in enumerate(_COUNTING.split(), 1)},
-    **{word: n for n, word in enumerate(phrases("(fif|six|seven|eigh|nine)teen"), 15)},
-    **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
-}
 # Each measure's words: for more of it, for less, and after an amount.
 _WORDS: dict[Measure, tuple[str, str, str]] = {
     "size": ("bigger", "smaller", "big"),
@@ -112,7 +78,7 @@ _PLAINER = rewrites(
 _ORDINARY = re.compile(
     r"\b(?:average|typical|normal|standard|regular|ordinary|common|usual|full grown|sized?)\b"
 )
-_AMOUNT = re.compile(rf"(.*?) ?({any_of(_UNITS)})(?: ({any_of(_DIMENSIONS)}))?")
+_AMOUNT = re.compile(rf"(.*?) ?({any_of(UNITS)})(?: ({any_of(_DIMENSIONS)}))?")
 _BOUNDS = {
     **dict.fromkeys(("more than", "over", "above"), ("more", False)),
     **dict.fromkeys(("less than", "under", "below"), ("less", False)),
@@ -122,7 +88,7 @@ _BOUNDS = {
 _BOUNDED = re.compile(rf"(?:({any_of(_BOUNDS)}|{_ROUGHLY}) )?(.+)")
 
 VOCABULARY = frozenset(
-    " ".join([*_UNITS, *NUMBERS, *_COMPARATIVES, *_DIMENSIONS, "weigh weighs than average"]).split()
+    " ".join([*UNITS, *NUMBERS, *_COMPARATIVES, *_DIMENSIONS, "weigh weighs than average"]).split()
 )
 
 
@@ -224,7 +190,7 @@ def _called(thing: Thing) -> str:
 
 def _wording(measure: Measure, relation: Relation, other: str) -> str:
     if relation == "about":
-        return f"Is it about the {measure} of {other}?"
+        return f"Is it about the same {measure} as {other}?"
     return f"Is it {_WORDS[measure][relation == 'less']} than {other}?"
 
 
@@ -244,10 +210,10 @@ def _bounded(words: str) -> Question | None:
 
 def _with_amount(measure: Measure, relation: Relation, words: str) -> Question | None:
     match = _AMOUNT.fullmatch(words)
-    count = _number(match[1]) if match else None
+    count = read_number(match[1]) if match else None
     if not (match and count):
         return None
-    unit = _UNITS[match[2]]
+    unit = UNITS[match[2]]
     measure = _DIMENSIONS.get(match[3], measure)
     if measure == "size":
         if words == "a stone":
@@ -257,19 +223,3 @@ def _with_amount(measure: Measure, relation: Relation, words: str) -> Question |
         return None
     amount = f"{count:.10g} {unit.one if count == 1 else unit.many}"
     return Compare(_wording(measure, relation, amount), measure, relation, count * unit.amount)
-
-
-def _number(words: str) -> float | None:
-    if re.fullmatch(r"\d{1,7}(\.\d{1,3})?|\.\d{1,3}", words, re.ASCII):
-        return float(words)
-    if words in ("a", "an", "half a", "half an", "half", "a half", "half of a"):
-        return 0.5 if "half" in words else 1
-    count = 0
-    for word in words.removeprefix("a ").split():
-        if word in NUMBERS:
-            count += NUMBERS[word]
-        elif word in ("hundred", "thousand") and count < 1000:
-            count = max(count, 1) * (100 if word == "hundred" else 1000)
-        else:
-            return None
-    return count

@@ -9,11 +9,13 @@ from boxnight.whats_in_the_box.catalogue import Catalogue, load
 from .lists import phrases, table
 from .questions import Among, Derived, Is, IsA, Question, join, negate
 
+_LISTS = ("yes", "sometimes", "no")
+
 
 def meanings(catalogue: Catalogue) -> dict[str, Question]:
     named: dict[str, Question] = {f.name: Is(f.question, f.name) for f in catalogue.facts}
     everything = frozenset(catalogue.thing_index)
-    halfway = Among("", frozenset(), everything)
+    named |= {"sometimes": Among("", frozenset(), everything), "nothing": Among("", frozenset())}
     # Nobody thought of a family's own things when the lists were written.
     unconsidered = everything - load().thing_index.keys()
     for group in table("derived").values():
@@ -27,16 +29,13 @@ def meanings(catalogue: Catalogue) -> dict[str, Question]:
             if "means" not in entry:
                 named[name] = Among(entry["ask"], listed.things, sometimes)
                 continue
-            meaning = _formula(entry["means"], named | {"sometimes": halfway})
+            meaning = formula(entry["means"], named)
             if sometimes or no:
                 meaning = join("and", [meaning, negate(Among("", sometimes | no))])
             if yes or sometimes:
                 meaning = join("or", [meaning, listed])
             named[name] = Derived(entry["ask"], meaning)
     return named
-
-
-_LISTS = ("yes", "sometimes", "no")
 
 
 def _things(entry: Mapping[str, str], key: str, catalogue: Catalogue) -> frozenset[str]:
@@ -49,7 +48,8 @@ def _things(entry: Mapping[str, str], key: str, catalogue: Catalogue) -> frozens
     )
 
 
-def _formula(written: str, named: Mapping[str, Question]) -> Question:
+def formula(written: str, named: Mapping[str, Question]) -> Question:
+    """The meaning of `a & !b | c`."""
     options = [re.findall(r"[!\w:]+", option) for option in written.split("|")]
     return join("or", [join("and", [term(each, named) for each in terms]) for terms in options])
 

@@ -5,96 +5,11 @@ from functools import lru_cache
 
 import simplemma
 
-from .lists import replacements
+from .lists import replacements, word_list
 
-DETERMINERS = frozenset(
-    ["a", "an", "the", "some", "any", "my", "your", "our", "his", "her", "their", "its", "ones"]
-)
-PREPOSITIONS = frozenset(
-    [
-        "in",
-        "on",
-        "at",
-        "of",
-        "for",
-        "with",
-        "without",
-        "from",
-        "to",
-        "by",
-        "under",
-        "over",
-        "near",
-        "around",
-        "inside",
-        "outside",
-        "through",
-        "than",
-        "about",
-        "during",
-        "off",
-        "like",
-        "as",
-        "behind",
-        "beside",
-        "above",
-        "below",
-        "across",
-        "along",
-        "between",
-        "against",
-    ]
-)
+DETERMINERS = word_list("determiners")
+PREPOSITIONS = word_list("prepositions")
 
-_IRREGULAR_PARTICIPLES = frozenset(
-    [
-        "made",
-        "found",
-        "kept",
-        "worn",
-        "eaten",
-        "drunk",
-        "held",
-        "built",
-        "bought",
-        "sold",
-        "seen",
-        "thrown",
-        "driven",
-        "ridden",
-        "grown",
-        "put",
-        "hung",
-        "sat",
-        "written",
-        "drawn",
-        "read",
-        "lit",
-        "given",
-        "taken",
-        "heard",
-        "felt",
-        "meant",
-        "sent",
-        "broken",
-        "blown",
-        "caught",
-        "dug",
-        "fed",
-        "hit",
-        "shut",
-        "spun",
-        "set",
-        "lain",
-        "slept",
-        "stood",
-        "swum",
-        "worn",
-        "got",
-        "gotten",
-        "spent",
-    ]
-)
 _NOT_VERBS = frozenset({"ceiling", "morning", "evening", "clothing", "wedding", "herring"})
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
@@ -167,7 +82,7 @@ def is_noun(word: str) -> bool:
 
 
 def is_participle(word: str) -> bool:
-    return word in _IRREGULAR_PARTICIPLES or (word.endswith("ed") and _lemma(word) != word)
+    return word in word_list("participles") or (word.endswith("ed") and _lemma(word) != word)
 
 
 def with_article(name: str) -> str:

@@ -84,12 +84,20 @@ class Guesses:
         each = words.split()
         if not 0 < len(each) <= 3 or _NOT_DESCRIBING.intersection(each) or "and" in each:
             return None
+        if word_list("vague", "guesses").intersection(each):
+            return None
         if is_something_else(words) or self._names.find(each[-1]):
             return Named(words)
         head = singular(each[-1])
+        if head in word_list("families", "guesses") and len(each) > 1:
+            return None if _is_adjective(each[-2]) else Named(words)
         if self.is_class(words) or self.describes(head) or head.endswith(_ABSTRACT + _ADJECTIVAL):
             return None
         return Named(words) if is_noun(head) and len(head) > 2 else None
+
+
+def _is_adjective(word: str) -> bool:
+    return word.endswith((*_ADJECTIVAL, "ing")) or is_word(f"{word}ness") or not is_noun(word)
 
 
 def is_something_else(words: str) -> bool:

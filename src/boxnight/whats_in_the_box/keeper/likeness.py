@@ -17,11 +17,14 @@ from .minilm import MiniLM
 from .phrasebook import Frame, Phrasebook, key
 from .questions import Question
 
-_ALIKE_WORDS = 0.74
+_ALIKE_WORDS = 0.76
 _ALIKE_SENTENCES = 0.80
 _CLEAR_LEAD = 0.04  # over the best phrase with another meaning
 _MOST_CANDIDATES = 3
-_REVERSES = re.compile(r"^(?:un|non|in|im|ir|il|dis|de|anti|a(?=s|t|m))|less$|free$|proof$")
+# Two words are alike to the model even when one of these turns the meaning.
+_REVERSES = re.compile(
+    r"^(?:un|non|in|im|ir|il|dis|de|anti|a(?=s|t|m))|(?:less|free|proof|er|est)$"
+)
 _SENTENCES: dict[Frame, str] = {
     "is": "is it {}?",
     "does": "does it {}?",
@@ -31,7 +34,6 @@ _SENTENCES: dict[Frame, str] = {
     "has": "does it have {}?",
     "about": "is it related to {}?",
     "of": "is it made of {}?",
-    "a": "is it a {}?",
 }
 
 

@@ -32,6 +32,7 @@ def _replacer(table: str) -> Callable[[str], str]:
 _respell, _expand_text_speak = _replacer("respelt"), _replacer("text_speak")
 _ABOUT_LETTERS = re.compile(r"\b(start|begin|end|letter|spel|contain|name|initial)")
 
+_MONEY = (("$", "dollars"), ("£", "quid"), ("€", "euros"))
 _PUNCTUATION = rewrites(
     ("[’‘`´]", "'"),
     (r"(?<=\d),(?=\d{3}\b)", ""),
@@ -48,7 +49,7 @@ _PUNCTUATION = rewrites(
     (">", " more than "),
     ("<", " less than "),
     (r"!=|≠", " not "),
-    ("[$£€]", " dollar "),
+    *((rf"[{sign}] ?([\d.]*\d)|([\d.]+) ?[{sign}]", rf" \1\2 {money} ") for sign, money in _MONEY),
     (r"[?!;:()\n]|(?<!\d)\.(?!\d)|(?<=\d)\.(?!\d)|(?<=[a-z])\.", ","),
     (r"[^\w',.]|_|(?<!\w)'|'(?!\w)", " "),
     (r"([a-z])\1{2,}", r"\1\1"),
@@ -93,6 +94,8 @@ _TAGS = rewrites(
     (rf"^it (is|does|can) not (.*?)(?: ,)? {AUXILIARY} it$", r"\1 it \2"),
     (rf"^((?:it|you) .*?)(?: ,)? {AUXILIARY} not (?:it|you)$", r"\1"),
     (rf"^({AUXILIARY}) not (it|you|i|we)\b", r"\1 \2"),
+    # "When you shake it, does it rattle?"
+    (rf"^((?:when|if|while) .+? it)(?: ,)? ({AUXILIARY} (?:it|you|i) .+)", r"\2 \1"),
     (r"\b(?:neither|not either)\b", "not"),
     (r"\bnor\b", "or"),
     (r"\beither\b", ""),

@@ -12,7 +12,9 @@ from .lists import phrases, replacements, table
 from .normalise import plain_words, respelt
 from .questions import IsA, Question
 
-Frame = Literal["is", "a", "does", "you", "for", "who", "where", "has", "about", "of", "shape"]
+Frame = Literal[
+    "is", "a", "does", "you", "can", "for", "who", "where", "has", "about", "of", "shape"
+]
 FRAMES: tuple[Frame, ...] = get_args(Frame)
 
 _UNSAID = DETERMINERS | {"it", ","}

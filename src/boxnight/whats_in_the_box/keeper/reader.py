@@ -4,10 +4,10 @@ import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
 
-from . import spelling
 from .clauses import Language
 from .comparisons import Comparisons
 from .english import DETERMINERS, PREPOSITIONS
+from .estimates import Estimates
 from .guesses import Guesses, negates
 from .likeness import Likeness
 from .lists import replacements, word_list
@@ -42,15 +42,19 @@ class Reader:
         self._guesses = Guesses(catalogue, names, phrasebook)
         comparisons = Comparisons(catalogue, names)
         meanings = [*phrasebook.kinds.values(), *phrasebook.meanings.values()]
-        self._wordings = {question.sentence(): question for question in meanings}
+        self._wordings = {
+            question.sentence(): question for question in meanings if question.sentence()
+        }
         sentences = {
             about_it(unpadded(respelt(plain_words(wording)))).replace(" , ", " "): question
             for wording, question in self._wordings.items()
         }
-        self._language = Language(phrasebook, names, self._guesses, comparisons, sentences)
+        self._language = Language(
+            phrasebook, names, self._guesses, comparisons, Estimates(phrasebook.meanings), sentences
+        )
         lists = (*sentences, *word_list("fillers"), *word_list("grammar"), *replacements("same"))
         self._vocabulary = {word for phrase in lists for word in phrase.split()}.union(
-            phrasebook.words, names.words, comparisons.words, spelling.VOCABULARY, PREPOSITIONS
+            phrasebook.words, names.words, comparisons.words, PREPOSITIONS
         )
         self._speller = Speller(self._vocabulary | replacements("respelt").keys())
         self._likeness: Likeness | None = None

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from .lists import word_list
 from .normalise import rewrite, rewrites
 from .phrasebook import Frame, key
-from .questions import Joined, Question, join, negate
+from .questions import Derived, Is, Joined, Question, join, negate
 
 Look = Callable[[Frame, str], Question | None]
 
@@ -33,8 +34,8 @@ def both(word: str, parts: list[Question | None]) -> Question | None:
 class Slots:
     """Each method takes the words after its frame, in any inflection."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
+    def __init__(self, look: Look, sometimes: Question) -> None:
+        self._look, self._sometimes = look, sometimes
 
     def where(self, words: str) -> Question | None:
         return self._look("where", rewrite(key("where", words), _IN))
@@ -74,7 +75,14 @@ class Slots:
             return self._look("has", plain) or self._look("is", match[1])
         if match := re.fullmatch(r"(.+) shape", plain):
             return self._look("shape", match[1])
-        return self._look("has", plain) or self.made_of(plain)
+        return self._look("has", plain) or self.made_of(plain) or self._described_part(words)
+
+    def _described_part(self, words: str) -> Question | None:
+        match = re.fullmatch(r"(an? )?(\w+) (\w+)", words)
+        part = match and match[2] in word_list("part_adjectives") and self._look("has", match[3])
+        if not (match and isinstance(part, Is)):
+            return None
+        return Derived(f"Does it have {words}?", join("and", [self._sometimes, part]))
 
     def you(self, words: str) -> Question | None:
         """What people do with it: "eat it", "find it in the kitchen", "made of wood"."""
@@ -147,12 +155,13 @@ _YOU = _slots(
     (r"(?:use|need|make|design|mean|intend) (?:for|to|in|when|while|during) (.+)", Slots.purpose),
     (r"(?:use|need|make|design|mean|intend) (?:for use|to be use|to use) (.+)", Slots.where),
     (r"use with (.+)", Slots.about),
+    (r"(?:take|bring) (?:with you )?to (.+)", lambda slots, place: slots.where(f"in {place}")),
     (r"(?!swim|ride|sit|throw|wear|drive)(.+) with", Slots.purpose),
     (r"(?:cover|fill|equip) (?:in|with) (.+)", Slots.has),
     (r"shape like (.+)", Slots._shape),
     (r"(.+) by (.+)", Slots._done_by),
     (
-        r"(wear|grow|play with|play|ride|drive|hang) (?!on (?!farm|beach|road|street))(.+)",
+        r"(wear|grow|play with|play|ride|drive|hang) (?!on (?!farm|beach|road|street|water|land|sea))(.+)",
         Slots._done_where,
     ),
     (r"(wear) (?:for|to|when|while) (.+)", Slots._done_for),
@@ -162,7 +171,10 @@ _YOU = _slots(
     ),
 )
 _DOES = _slots(
-    (r"(?:live|belong|go|stay|sit|exist|occur|come|originate|reside|work) (.+)", Slots.where),
+    (
+        r"(?:live|belong|go|stay|sit|exist|occur|come|reside|hang) (?!in (?:box|bag))(.+)",
+        Slots.where,
+    ),
     (r"(grow|move|travel|fly|swim|walk) (.+)", Slots._does_where),
     (r"(?:help|aid|assist|let|allow) (?:you |person )?(?:to |with |in )?(.+)", Slots.purpose),
     (r"(?:provide|offer|give you) (.+)", Slots.purpose),

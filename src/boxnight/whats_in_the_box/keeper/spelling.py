@@ -3,40 +3,12 @@
 import re
 from string import ascii_lowercase
 
-from .comparisons import NUMBERS
 from .normalise import rewrite, rewrites
+from .numbers import NUMBERS
 from .questions import Question, Spelling, negate
 
-VOCABULARY = frozenset(
-    [
-        "start",
-        "starts",
-        "begin",
-        "begins",
-        "end",
-        "ends",
-        "letter",
-        "letters",
-        "vowel",
-        "consonant",
-        "alphabet",
-        "between",
-        "before",
-        "after",
-        "contain",
-        "contains",
-        "double",
-        "first",
-        "last",
-        "second",
-        "half",
-        "name",
-        "spelled",
-        "spelt",
-    ]
-)
-
 _PLAINER = rewrites(
+    (r"^is there (.+) in it$", r"have \1"),
     (r" (?:in|of) (?:its name|the name|it)\b", ""),
     (r"\b(?:its name|(?:the|its) (?:name|spelling)|it)\b", "it"),
     (r"^(?:does |is |has )?it (?:got )?|^is (?=the|its)", ""),

@@ -73,6 +73,8 @@ class Speller:
         for alike in _within(sound, self._sounds, 1 if len(sound) > 5 else 0):
             if alike[0] == sound[0]:
                 near.update(self._by_sound[alike])
+        if len(word) > 4:
+            near.update(o for o in _within(word, self._words, 2) if _jumbles(word, o))
         # Three letters say too little for anything but a swap or a dropped letter.
         if len(word) == 3:
             near.update(o for o in _within(word, self._words, 1) if set(word) <= set(o))
@@ -87,6 +89,10 @@ def _within(word: str, words: list[str], slips: int) -> list[str]:
 def _starts_alike(word: str, other: str) -> bool:
     """People seldom get the first letter wrong, unless they drop it or swap it with the next."""
     return word[0] == other[0] or word[:2] == other[1::-1] or len(word) > 5
+
+
+def _jumbles(word: str, other: str) -> bool:
+    return sorted(word) == sorted(other) and (word[0], word[-1]) == (other[0], other[-1])
 
 
 def _remoteness(word: str, other: str) -> tuple[bool, int, bool, bool, bool]:
