@@ -71,13 +71,9 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
 def _give_model(reader: "Reader") -> None:
     """Waits only so long for a first download; a slower one is used once it arrives."""
-    from boxnight.whats_in_the_box.keeper.minilm import load_model
+    from boxnight.whats_in_the_box.keeper.shared import give_model
 
-    def fetch() -> None:
-        if model := load_model(download=True):
-            reader.use_model(model)
-
-    fetching = threading.Thread(target=fetch, daemon=True)
+    fetching = threading.Thread(target=give_model, args=(reader,), daemon=True)
     fetching.start()
     fetching.join(_DOWNLOAD_SECONDS)
 

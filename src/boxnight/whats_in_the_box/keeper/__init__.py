@@ -9,6 +9,7 @@
 
 A catalogue fact reads as `Is`, whose `fact` is its name. `reader.read_guess(text)` gives `Named`,
 whose `things` are the names that the guess is right for, or `NotYesNo`.
+`fetch_model()` gives the shared reader its sentence model; it reads without one too.
 """
 
 from .questions import Is, Question

@@ -1,23 +1,15 @@
 """One clause of a question: who does what to the secret, or what the secret is."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from .comparisons import Comparisons
 from .english import DETERMINERS, is_participle
-from .estimates import Estimates
-from .guesses import Guesses, is_something_else
-from .lists import word_list
-from .names import Names
+from .language import Language, Meaning, negated
 from .normalise import AUXILIARY
-from .phrasebook import Phrasebook, key
-from .questions import Question, negate
-from .readings import Named
+from .nouns import Nouns
+from .questions import negate
 from .slots import Look, Slots, both
 from .spelling import read_spelling
-
-Meaning = Question | Named | None
 
 _MODAL = "(?:can|could|would|will|should|might|may|must)"
 _DO = f"(?:{_MODAL}|does|do|did)"
@@ -25,35 +17,14 @@ _PEOPLE = (
     r"(?:you|i|we|one|someone|somebody|(?:most |many |some )?(?:people|humans)"
     r"|(?:an?|the) (?:average |normal |typical )?(?:person|human|adult))"
 )
-_NOT = r"(?:not|never|non) "
-_KIND_OF = re.compile(
-    r"^(?:(?:specific|particular|certain) )?"
-    r"(?:type|kind|sort|form|piece|item|article|species|breed|variety)s? of (?:an? )?"
-)
-_ANY_THING = re.compile(r"(?:some|any)?things?|objects?|items?|stuff|one|product")
-
-
-@dataclass(frozen=True)
-class Language:
-    """All that a reader knows before it is asked anything."""
-
-    phrasebook: Phrasebook
-    names: Names
-    guesses: Guesses
-    comparisons: Comparisons
-    estimates: Estimates
-    sentences: dict[str, Question]  # each meaning's own wording, normalised
-
-
-def negated(meaning: Meaning) -> Meaning:
-    """A thing that is named with a "not" is still named."""
-    return negate(meaning) if isinstance(meaning, Question) else meaning
+_CALLED = re.compile(r"(?:consider|call|describe|classify) (?:it )?(?:as )?(?!it$)(.+)")
 
 
 class Clauses:
     def __init__(self, language: Language, look: Look) -> None:
         self._language, self._look = language, look
         self._slots = Slots(look, language.phrasebook.meanings["sometimes"])
+        self.nouns = Nouns(language, look, self._slots)
 
     def read(self, words: str) -> Meaning:
         sentences = self._language.sentences
@@ -72,7 +43,7 @@ class Clauses:
         return None
 
     def _positive(self, words: str, read: Callable[[str], Meaning]) -> Meaning:
-        if match := re.fullmatch(f"{_NOT}(.+)", words):
+        if match := re.fullmatch("(?:not|never|non) (.+)", words):
             return negated(read(match[1]))
         return read(words) or (read(words[5:]) if words.startswith("ever ") else None)
 
@@ -84,28 +55,14 @@ class Clauses:
         if words.startswith("the ") and (named := self._language.names.find_exactly(words)):
             return named
         described = words.split()[0] not in DETERMINERS or words.startswith("the ")
-        if found := (described and self._adjective(words)) or self._language.comparisons.read(
-            words
-        ):
-            return found
         return (
-            self._plain_noun(words)
+            (self.nouns.adjective(words) if described else None)
+            or self._language.comparisons.read(words)
+            or self.nouns.plain(words)
             or self._first(words, _AFTER_IS)
             or self._language.estimates.read(words)
-            or self._noun(words)
+            or self.nouns.phrase(words, self._relative)
         )
-
-    def _adjective(self, words: str) -> Question | None:
-        if found := self._look("is", words):
-            return found
-        if match := re.fullmatch(r"(?:very|pretty|so|super|extremely|a bit|kind of) (.+)", words):
-            return self._look("is", match[1])
-        opposite = None
-        if match := re.fullmatch(r"(?:non ?|un(?=\w+able$))(\w+)", words):
-            opposite = self._language.phrasebook.find("is", match[1])
-        elif match := re.fullmatch(r"(\w{3,})less", words):
-            opposite = self._language.phrasebook.find("has", match[1])
-        return negate(opposite) if opposite else None
 
     def _does(self, words: str) -> Meaning:
         return self._positive(words, self._does_plainly)
@@ -128,10 +85,8 @@ class Clauses:
             return found
         words = re.sub(r"^(?:(?:have|need|want|like|be able) to|easily|physically) ", "", words)
         words = re.sub(r" (?:easily|comfortably)\b", "", words)
-        if match := re.fullmatch(
-            r"(?:consider|call|describe|classify) (?:it )?(?:as )?(.+)", words
-        ):
-            return self.be(match[1]) if match[1] != "it" else None
+        if match := _CALLED.fullmatch(words):
+            return self.be(match[1])
         if match := re.fullmatch(r"fit (?:it )?((?:in|inside|through) (?!(?:of )?it\b).+)", words):
             return self._language.comparisons.read(f"fit {match[1]}")
         if found := self._slots.you(words) or self._language.estimates.read(words):
@@ -177,76 +132,6 @@ class Clauses:
     def _based(self, words: str) -> Meaning:
         return self._slots.made_of(words)
 
-    def is_bare_noun(self, words: str) -> bool:
-        return words.split()[0] in DETERMINERS or (
-            not self._adjective(words) and bool(self._plain_noun(words))
-        )
-
-    def _plain_noun(self, words: str) -> Meaning:
-        """A thing or a kind, with nothing said about it."""
-        first, _, rest = words.partition(" ")
-        bare = rest if rest and first in DETERMINERS else words
-        if bare == words and words in word_list("adjectives"):
-            return None
-        for noun in dict.fromkeys([bare, _KIND_OF.sub("", bare)]):
-            named = self._language.names.find(noun)
-            kind = self._language.phrasebook.find("a", noun)
-            # "A seed" is a kind, though "seeds" is a name for a packet of them.
-            exact = self._language.names.find_exactly(noun)
-            if named and (exact or (not kind and (bare != words or noun.endswith("s")))):
-                return named
-            if found := kind or self._look("a", noun):
-                return found
-        return None
-
-    def _noun(self, phrase: str) -> Meaning:
-        """A noun with more said about it: "a small kitchen tool that cuts"."""
-        first, *words = phrase.split()
-        article = first in DETERMINERS
-        words = _KIND_OF.sub("", " ".join(words if article else [first, *words])).split()
-        if is_something_else(phrase):
-            return None
-        for end in range(len(words), 0, -1):
-            for parts in self._heads(words[:end]):
-                tail = [self._relative(" ".join(words[end:]))] if words[end:] else []
-                if isinstance(tail[0] if tail else None, Named):
-                    return tail[0]
-                each = [*parts, *(part if isinstance(part, Question) else None for part in tail)]
-                if each and (found := both("and", each)):
-                    return found
-        described = len(words) > 1 and self._language.guesses.describes(words[0])
-        counted = words[1:2] == ["of"]
-        return (
-            self._language.guesses.thing_named(phrase) if article or described or counted else None
-        )
-
-    def _heads(self, words: list[str]) -> Iterator[list[Question | None]]:
-        """Each way to read the words as describing words and then a kind."""
-        for cut in range(max(0, len(words) - 4), len(words)):
-            head = " ".join(words[cut:])
-            kind = None if _ANY_THING.fullmatch(head) else self._language.phrasebook.find("a", head)
-            if kind or _ANY_THING.fullmatch(head):
-                # "A red ball" asks two things, but "a red tennis ball" names one.
-                longer = (" ".join(words[start:]) for start in range(cut))
-                if not any(map(self._language.names.find, longer)):
-                    described = self._modifiers(words[:cut])
-                    if described is not None:
-                        yield [*described, kind] if kind else described
-
-    def _modifiers(self, words: list[str]) -> list[Question | None] | None:
-        if not words:
-            return []
-        for end in range(min(3, len(words)), 0, -1):
-            some = " ".join(words[:end])
-            found = (
-                self._adjective(some)
-                or self._look("where", f"in {some}" if some == key("is", some) else "")
-                or self._slots.purpose(some)
-            )
-            if found and (others := self._modifiers(words[end:])) is not None:
-                return [found, *others]
-        return None
-
     def _relative(self, words: str) -> Meaning:
         return self._first(words, _RELATIVES)
 
@@ -256,7 +141,7 @@ class Clauses:
             words,
             lambda said: (
                 self._language.comparisons.read(said)
-                or self._adjective(said)
+                or self.nouns.adjective(said)
                 or self._first(said, _AFTER_IS)
             ),
         )
@@ -269,6 +154,7 @@ def _shapes(*pairs: tuple[str, Callable[[Clauses, str], Meaning]]) -> _Shapes:
     return [(re.compile(pattern), read) for pattern, read in pairs]
 
 
+# In each table, the first shape that leads to a meaning wins.
 _CLAUSES = _shapes(
     (
         r"(?:was it|has it(?: ever)? been)(?: ever)? (?:a )?(alive|living)(?: thing)?",
@@ -291,12 +177,12 @@ _CLAUSES = _shapes(
     (rf"{_DO} (.+ it\b.*)", Clauses._who),
     (rf"(?:can|could) {_PEOPLE} (.+ it)", lambda c, words: c._look("can", words)),
     (rf"{_DO} {_PEOPLE} (.+ there)", Clauses._you),
-    (rf"{_DO} (.+ it\b.*)", lambda c, words: c._you_with_it(_after_people(words))),
+    (rf"{_DO} {_PEOPLE} (.+)", Clauses._you_with_it),
     (rf"(?:are|am|is) {_PEOPLE} (?:able|meant|supposed|allowed) to (.+)", Clauses._you_with_it),
-    (rf"(?:are|am|is) {_PEOPLE} to (.+)", Clauses._you_with_it),
     (rf"have {_PEOPLE} got (it\b.*)", lambda c, words: c._you(f"have {words}")),
     (rf"{_PEOPLE} (?:{_DO} )?(.+)", Clauses._you_with_it),
-    # Fragments: "metal?", "eat it?", "has legs?"
+    # Fragments: "any legs?", "eat it?", "metal?"
+    (r"any (.+)", Clauses._has),
     (rf"(?!{AUXILIARY} )(.+)", Clauses._you_with_it),
     (rf"(?:is )?(?!{AUXILIARY} )((?!.*\bit\b).+)", Clauses.be),
     (r"no (.+)", Clauses._lacks),
@@ -309,10 +195,7 @@ _AFTER_IS = _shapes(
     (r"(.+)", Clauses._passive),
     (r"(?:easily|always) (.+)", Clauses._passive),
     (r"(?:all|entirely|completely|totally|fully) ((?:made )?.+)", Clauses._wholly),
-    (
-        r"(?:present |available |common )?(?!house$)(.+)",
-        Clauses._where,
-    ),
+    (r"(?:present |available |common )?(.+)", Clauses._where),
     (r"(?:native|indigenous) to (.+)", lambda c, words: c._where(f"in {words}")),
     (r"(?:(?:good|useful|helpful|necessary|suitable) )?for (.+)", Clauses._purpose),
     (r"(?:(?:meant|supposed) )?to be (.+)", Clauses.be),
@@ -325,7 +208,7 @@ _AFTER_IS = _shapes(
     (r"(?:possible|easy|ok|okay|normal|usual|meant|supposed) to (.+)", Clauses._you),
     (r"(?:small|big|light) enough to ((?:fit|be) .+)", Clauses._does),
     (r"(?:small|big|light) enough (?:for \w+(?: \w+)? )?to (.+)", Clauses._you),
-    (r"an? (\w+ colou?r(?:ed)?)", lambda c, words: c._adjective(words)),
+    (r"an? (\w+ colou?r(?:ed)?)", lambda c, words: c.nouns.adjective(words)),
 )
 _RELATIVES = _shapes(
     (rf"(?:that |which )?{_PEOPLE} (?:{_DO} )?(.+)", Clauses._you),
@@ -339,8 +222,3 @@ _RELATIVES = _shapes(
     (r"to (.+)", Clauses._purpose),
     (rf"{_MODAL} (.+)", Clauses._does),
 )
-
-
-def _after_people(words: str) -> str:
-    match = re.fullmatch(rf"{_PEOPLE} (.+)", words)
-    return match[1] if match else ""

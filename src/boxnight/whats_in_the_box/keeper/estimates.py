@@ -14,10 +14,11 @@ _COUNT = re.compile(rf"(?:have|has) {_BOUND}(.+) (leg|wheel)s?")
 _PRICE = re.compile(
     rf"(?:costs?|worth|be worth|buy it for)? ?{_BOUND}(.+) (dollar|buck|pound|quid|euro)s?"
 )
+_OVER = "(?:over |more than )"
 _EXISTED = re.compile(
-    r"(?:exist|around|be around) (?:(?:over |more than )?(.+) years ago|(?:in|before) (?:the )?(\d{4})(?: s)?)"
-    r"|(?:older than|over|more than|(?:around|existed) for (?:over |more than )?) ?(.+?) years(?: old)?"
-    r"|invented (?:(?:over|more than) (.+) years ago|before (\d{4}))"
+    rf"(?:exist|around) (?:{_OVER}?(.+) years ago|(?:in|before) (?:the )?(\d{{4}})(?: s)?)"
+    rf"|(?:older than |{_OVER}|(?:around|existed) for {_OVER}?)(.+?) years(?: old)?"
+    rf"|invented (?:{_OVER}(.+) years ago|before (\d{{4}}))"
 )
 _INVENTED_SINCE = re.compile(
     r"invented (?:in the (?:last|past) (.+) years|(?:after|since) (\d{4}))"

@@ -1,6 +1,5 @@
 """The optional sentence model: finding it, fetching it and running it."""
 
-import logging
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+MODEL_FOLDER = "BOXNIGHT_MODEL"
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _MOST_TOKENS = 48
 _PROBE_SECONDS = 5
-
-_log = logging.getLogger(__name__)
 
 
 class MiniLM:
@@ -43,30 +41,21 @@ class MiniLM:
         return mean / np.linalg.norm(mean)
 
 
-def load_model(*, download: bool) -> MiniLM | None:
-    """The model from BOXNIGHT_MODEL or Hugging Face's cache, or None if it cannot be had."""
-    try:
-        folder = os.environ.get("BOXNIGHT_MODEL")
-        return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub(download)))
-    except ImportError:
-        _log.info("The Keeper reads without its sentence model: install boxnight[words].")
-    except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
-        if folder:
-            _log.warning("BOXNIGHT_MODEL cannot be used, so the Keeper reads without it: %s", error)
-        else:
-            _log.info("The Keeper reads without its sentence model: %s", error)
-    return None
+def load_model() -> MiniLM:
+    """The model from the folder in BOXNIGHT_MODEL, or else from Hugging Face's cache."""
+    folder = os.environ.get(MODEL_FOLDER)
+    return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub()))
 
 
 def _in_folder(folder: Path) -> list[Path]:
     paths = [folder / file for file in FILES]
     for path in paths:
         if not path.is_file():
-            raise FileNotFoundError(f"there is no file {path}")
+            raise FileNotFoundError(f"{MODEL_FOLDER} names a folder without {path}")
     return paths
 
 
-def _from_hub(download: bool) -> list[Path]:
+def _from_hub() -> list[Path]:
     import huggingface_hub as hub
     import onnxruntime  # noqa: F401  (fetch nothing that could not be run)
 
@@ -74,8 +63,6 @@ def _from_hub(download: bool) -> list[Path]:
     paths = [Path(path) for path in cached if isinstance(path, str)]
     if len(paths) == len(FILES):
         return paths
-    if not download:
-        raise FileNotFoundError("it has not been downloaded")
     # A download retries for half a minute, so first find out quickly whether the hub is there.
     hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILES[0]), timeout=_PROBE_SECONDS)
     return [Path(hub.hf_hub_download(REPOSITORY, file)) for file in FILES]

@@ -6,8 +6,6 @@ from collections.abc import Callable
 
 from .lists import any_of, replacements, word_list
 
-LONGEST = 300  # characters; cutting a longer text short could change its meaning
-
 Rewrites = list[tuple[re.Pattern[str], str]]
 
 AUXILIARY = "(?:is|are|was|were|does|do|did|can|could|would|will|should|might|may|must|has|have)"
@@ -63,6 +61,7 @@ _PADDING = rewrites(
     (r"\b(commonly|often) (used|found|seen)$", r"\2 often"),
     (rf"{any_of(word_list('fillers'))}|\b(often|frequently|regularly|sometimes)\b(?! ?,|$)", ""),
     (r"\s+", " "),
+    (r"^is it (?:, )?like , |^is it like (?=.* or something$)", "is it "),
     (r"^[ ,]+|[ ,]+$", ""),
     # "No legs?" is a question; "no, is it red?" only starts with one.
     (rf"^(?:(?!no [^,]|right [a-z]+ed|well known){_OPENER}(?: ,)? )+", ""),

@@ -39,6 +39,7 @@ class Phrasebook:
             or IsA(_is_it(kind.names[0]), kind.name)
             for kind in catalogue.kinds
         }
+        self._named = self.kinds | self.meanings
         self.frames: dict[Frame, dict[str, Question]] = defaultdict(dict)
         self.words: set[str] = set()
         for frame, phrase, question in (*self.written(), *self._listed(catalogue)):
@@ -52,7 +53,7 @@ class Phrasebook:
         for frame in FRAMES:
             for file in (frame, "job") if frame in ("does", "for") else (frame,):
                 for name, written in table(f"phrases/{file}").items():
-                    question = term(name, self.meanings)
+                    question = term(name, self._named)
                     yield from ((frame, phrase, question) for phrase in phrases(written))
 
     def _listed(self, catalogue: Catalogue) -> Iterator[tuple[Frame, str, Question]]:

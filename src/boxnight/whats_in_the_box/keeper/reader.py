@@ -4,26 +4,23 @@ import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
 
-from .clauses import Language
-from .comparisons import Comparisons
-from .english import DETERMINERS, PREPOSITIONS
-from .estimates import Estimates
-from .guesses import Guesses, negates
+from .english import DETERMINERS
+from .guesses import negates
+from .language import Language
 from .likeness import Likeness
-from .lists import replacements, word_list
+from .lists import word_list
 from .minilm import MiniLM
-from .names import Names
-from .normalise import LONGEST, about_it, plain_words, respelt, unpadded
-from .phrasebook import Frame, Phrasebook
+from .normalise import about_it, plain_words, respelt, unpadded
+from .phrasebook import Frame
 from .questions import Question
 from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
 from .sentences import OPEN, Sentence, is_open
-from .typos import Speller
 
 TOO_BROAD = NotYesNo("Too broad for a guess: name one thing")
 SEVERAL = NotYesNo("Several things: a guess names only one")
 
-_MOST_WORDS = 45
+_LONGEST = 300  # characters; cutting a longer text short could change its meaning
+_MOST_WORDS = 60
 _MOST_NEW_WORDS = 2
 _GUESSING = re.compile(
     r"^(?:(?:is|are|was) it|it (?:is|are|was)|(?:could|would|can|might) it be"
@@ -37,26 +34,9 @@ class Reader:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self._phrasebook = phrasebook = Phrasebook(catalogue)
-        self._names = names = Names(catalogue)
-        self._guesses = Guesses(catalogue, names, phrasebook)
-        comparisons = Comparisons(catalogue, names)
-        meanings = [*phrasebook.kinds.values(), *phrasebook.meanings.values()]
-        self._wordings = {
-            question.sentence(): question for question in meanings if question.sentence()
-        }
-        sentences = {
-            about_it(unpadded(respelt(plain_words(wording)))).replace(" , ", " "): question
-            for wording, question in self._wordings.items()
-        }
-        self._language = Language(
-            phrasebook, names, self._guesses, comparisons, Estimates(phrasebook.meanings), sentences
-        )
-        lists = (*sentences, *word_list("fillers"), *word_list("grammar"), *replacements("same"))
-        self._vocabulary = {word for phrase in lists for word in phrase.split()}.union(
-            phrasebook.words, names.words, comparisons.words, PREPOSITIONS
-        )
-        self._speller = Speller(self._vocabulary | replacements("respelt").keys())
+        self._language = language = Language(catalogue)
+        self._phrasebook, self._names = language.phrasebook, language.names
+        self._guesses = language.guesses
         self._likeness: Likeness | None = None
 
     @property
@@ -65,14 +45,12 @@ class Reader:
 
     def use_model(self, model: MiniLM) -> None:
         """Takes a second or two, during which the reader goes on without it."""
-        self._likeness = Likeness(model, self._phrasebook, self._vocabulary)
+        self._likeness = Likeness(model, self._phrasebook, self._language.vocabulary)
 
     def understand(self, text: str) -> Reading:
-        if question := self._wordings.get(text):
+        if question := self._language.wordings.get(text):
             return Asked(question)
-        typed = _words(text)
-        mended = " ".join(self._speller.split(self._speller.mend(w)) for w in typed.split())
-        words = about_it(unpadded(respelt(mended) if mended != typed else typed))
+        words = self._language.normalised(_words(text))
         if not words:
             return NotUnderstood()
         if is_open(words):
@@ -97,8 +75,6 @@ class Reader:
         return self._guesses.stranger(re.split(" or | , ", noun[1])[0]) if noun else None
 
     def read_guess(self, text: str) -> Named | NotYesNo:
-        if len(text) > LONGEST:
-            return SEVERAL
         typed = _words(text)
         words = _GUESSING.sub("", about_it(unpadded(typed)))
         for exact in (_GUESSING.sub("", typed), words):
@@ -142,5 +118,5 @@ class Reader:
 
 def _words(text: str) -> str:
     """Nothing for a text too long to be one question."""
-    words = respelt(plain_words(text)) if len(text) <= LONGEST else ""
+    words = respelt(plain_words(text)) if len(text) <= _LONGEST else ""
     return words if words.count(" ") < _MOST_WORDS else ""

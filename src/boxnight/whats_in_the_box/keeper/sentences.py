@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal
 
-from .clauses import Clauses, Language, Meaning, negated
+from .clauses import Clauses
 from .english import PREPOSITIONS
+from .language import Language, Meaning, negated
 from .lists import any_of, phrases, table
 from .normalise import AUXILIARY
 from .phrasebook import Frame
@@ -20,7 +21,8 @@ CHOICE = NotYesNo("A choice, not a yes/no question")
 _OPEN = re.compile(
     r"(?:(?:in|on|at|for|of|from|to|about) )?(?:what|which|who|whose|how|why)\b"
     rf"|(?:where|when)(?:$| {AUXILIARY}\b)"
-    r"|(?:(?:can|could|will|would) you )?(?:tell me|give (?:me|us)|describe(?! it as)|name|show me)\b"
+    r"|(?:(?:can|could|will|would) you )?"
+    r"(?:tell me|give (?:me|us)|describe(?! it as)|name|show me)\b"
     r"|(?:(?:can|could|may) (?:i|we) (?:have|get) |any )?(?:an? |another )?(?:hint|clue)s?$"
     r"|(?:colour|size|shape|weight|material)$|.* (?:what|where|how \w+)$|do you know (?:wh|how)"
 )
@@ -119,7 +121,7 @@ class Sentence:
         slot = max((i for i, word in enumerate(left) if word in PREPOSITIONS), default=-1)
         for kept in range(len(left) - 1, -1, -1):
             # "Is it used by adults or animals?" does not ask whether it is an animal.
-            if kept <= slot and self._clauses.is_bare_noun(" ".join(right)):
+            if kept <= slot and self._clauses.nouns.is_bare(" ".join(right)):
                 break
             if kept < 2 and re.fullmatch(AUXILIARY, left[0]) and len(left) > 2:
                 break

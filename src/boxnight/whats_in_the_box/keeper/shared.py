@@ -1,16 +1,18 @@
 """The one reader that a process needs."""
 
+import logging
 import os
 import threading
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from boxnight.whats_in_the_box.catalogue import load
+from boxnight.whats_in_the_box.catalogue import CatalogueError, load
 
-from .minilm import load_model
+from .minilm import MODEL_FOLDER, load_model
 from .reader import Reader
 
+_log = logging.getLogger(__name__)
 _building = threading.Lock()
 _reader: Reader | None = None
 
@@ -34,7 +36,21 @@ def shared_reader() -> Reader:
 
 def fetch_model() -> bool:
     """Give the shared reader its model, downloading it once. Blocks; says whether it worked."""
-    model = load_model(download=True)
-    if model:
-        shared_reader().use_model(model)
-    return model is not None
+    try:
+        reader = shared_reader()
+    except CatalogueError:
+        return False  # whoever next needs the reader gets the error
+    return reader.has_model or give_model(reader)
+
+
+def give_model(reader: Reader) -> bool:
+    """Never raises: without its model a reader still reads."""
+    try:
+        reader.use_model(load_model())
+    except ImportError:
+        _log.info("The Keeper reads without its sentence model: install boxnight[words].")
+    except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
+        # Being offline is normal, but a folder that someone named should have worked.
+        level = logging.WARNING if os.environ.get(MODEL_FOLDER) else logging.INFO
+        _log.log(level, "The Keeper reads without its sentence model: %s", error)
+    return reader.has_model

@@ -161,7 +161,8 @@ _YOU = _slots(
     (r"shape like (.+)", Slots._shape),
     (r"(.+) by (.+)", Slots._done_by),
     (
-        r"(wear|grow|play with|play|ride|drive|hang) (?!on (?!farm|beach|road|street|water|land|sea))(.+)",
+        r"(wear|grow|play with|play|ride|drive|hang) "
+        r"(?!on (?!farm|beach|road|street|water|land|sea))(.+)",
         Slots._done_where,
     ),
     (r"(wear) (?:for|to|when|while) (.+)", Slots._done_for),

@@ -1,0 +1,49 @@
+"""All that a reader knows before it is asked anything."""
+
+from boxnight.whats_in_the_box.catalogue import Catalogue
+
+from .comparisons import Comparisons
+from .english import PREPOSITIONS
+from .estimates import Estimates
+from .guesses import Guesses
+from .lists import replacements, word_list
+from .names import Names
+from .normalise import about_it, plain_words, respelt, unpadded
+from .phrasebook import Phrasebook
+from .questions import Question, negate
+from .readings import Named
+from .typos import Speller
+
+Meaning = Question | Named | None
+
+
+def negated(meaning: Meaning) -> Meaning:
+    """A thing that is named with a "not" is still named."""
+    return negate(meaning) if isinstance(meaning, Question) else meaning
+
+
+class Language:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.phrasebook = Phrasebook(catalogue)
+        self.names = Names(catalogue)
+        self.guesses = Guesses(catalogue, self.names, self.phrasebook)
+        self.comparisons = Comparisons(catalogue, self.names)
+        self.estimates = Estimates(self.phrasebook.meanings)
+        meanings = [*self.phrasebook.kinds.values(), *self.phrasebook.meanings.values()]
+        # Each meaning by its own wording: as written, and as the parser sees it.
+        self.wordings = {each.sentence(): each for each in meanings if each.sentence()}
+        self.sentences = {
+            about_it(unpadded(respelt(plain_words(wording)))).replace(" , ", " "): question
+            for wording, question in self.wordings.items()
+        }
+        listed = [word_list(name) for name in ("fillers", "openers", "closers", "grammar")]
+        phrases = PREPOSITIONS.union(self.sentences, replacements("same"), *listed)
+        self.vocabulary = {word for phrase in phrases for word in phrase.split()}.union(
+            self.phrasebook.words, self.names.words, self.comparisons.words
+        )
+        self._speller = Speller(self.vocabulary | replacements("respelt").keys())
+
+    def normalised(self, words: str) -> str:
+        """Plain words, with slips mended, padding dropped and the secret called "it"."""
+        mended = " ".join(self._speller.split(self._speller.mend(word)) for word in words.split())
+        return about_it(unpadded(respelt(mended) if mended != words else words))

@@ -1,0 +1,105 @@
+"""Nouns and the words that describe them: a thing, a kind, or "a small kitchen tool"."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from .english import DETERMINERS
+from .guesses import is_something_else
+from .language import Language, Meaning
+from .lists import word_list
+from .questions import Question, negate
+from .readings import Named
+from .slots import Look, Slots, both
+
+_KIND_OF = re.compile(
+    r"^(?:(?:specific|particular|certain) )?"
+    r"(?:type|kind|sort|form|piece|item|article|species|breed|variety)s? of (?:an? )?"
+)
+_ANY_THING = re.compile(r"(?:some|any)?things?|objects?|items?|stuff|one|product")
+
+
+class Nouns:
+    def __init__(self, language: Language, look: Look, slots: Slots) -> None:
+        self._language, self._look, self._slots = language, look, slots
+
+    def adjective(self, words: str) -> Question | None:
+        if found := self._look("is", words):
+            return found
+        if match := re.fullmatch(r"(?:very|pretty|so|super|extremely|a bit|kind of) (.+)", words):
+            return self._look("is", match[1])
+        opposite = None
+        if match := re.fullmatch(r"(?:non ?|un(?=\w+able$))(\w+)", words):
+            opposite = self._language.phrasebook.find("is", match[1])
+        elif match := re.fullmatch(r"(\w{3,})less", words):
+            opposite = self._language.phrasebook.find("has", match[1])
+        return negate(opposite) if opposite else None
+
+    def is_bare(self, words: str) -> bool:
+        return words.split()[0] in DETERMINERS or (
+            not self.adjective(words) and bool(self.plain(words))
+        )
+
+    def plain(self, words: str) -> Meaning:
+        """A thing or a kind, with nothing said about it."""
+        first, _, rest = words.partition(" ")
+        bare = rest if rest and first in DETERMINERS else words
+        if bare == words and words in word_list("adjectives"):
+            return None
+        for noun in dict.fromkeys([bare, _KIND_OF.sub("", bare)]):
+            named = self._language.names.find(noun)
+            kind = self._language.phrasebook.find("a", noun)
+            # "A seed" is a kind, though "seeds" is a name for a packet of them.
+            exact = self._language.names.find_exactly(noun)
+            if named and (exact or (not kind and (bare != words or noun.endswith("s")))):
+                return named
+            if found := kind or self._look("a", noun):
+                return found
+        return None
+
+    def phrase(self, phrase: str, relative: Callable[[str], Meaning]) -> Meaning:
+        """A noun with more said about it: "a small kitchen tool that cuts"."""
+        first, *words = phrase.split()
+        article = first in DETERMINERS
+        words = _KIND_OF.sub("", " ".join(words if article else [first, *words])).split()
+        if is_something_else(phrase):
+            return None
+        for end in range(len(words), 0, -1):
+            for parts in self._heads(words[:end]):
+                if words[end:]:
+                    said = relative(" ".join(words[end:]))
+                    if isinstance(said, Named):
+                        return said
+                    parts.append(said)
+                if parts and (found := both("and", parts)):
+                    return found
+        # With no article, "eating grass" is no name, but "red socks" and "pair of socks" are.
+        guesses = self._language.guesses
+        is_noun = article or (len(words) > 1 and (words[1] == "of" or guesses.describes(words[0])))
+        return guesses.thing_named(phrase) if is_noun else None
+
+    def _heads(self, words: list[str]) -> Iterator[list[Question | None]]:
+        """Each way to read the words as describing words and then a kind."""
+        for cut in range(max(0, len(words) - 4), len(words)):
+            head = " ".join(words[cut:])
+            kind = None if _ANY_THING.fullmatch(head) else self._language.phrasebook.find("a", head)
+            if kind or _ANY_THING.fullmatch(head):
+                # "A red ball" asks two things, but "a red tennis ball" names one.
+                longer = (" ".join(words[start:]) for start in range(cut))
+                if not any(map(self._language.names.find, longer)):
+                    described = self._modifiers(words[:cut])
+                    if described is not None:
+                        yield [*described, kind] if kind else described
+
+    def _modifiers(self, words: list[str]) -> list[Question | None] | None:
+        if not words:
+            return []
+        for end in range(min(3, len(words)), 0, -1):
+            some = " ".join(words[:end])
+            found = (
+                self.adjective(some)
+                or self._look("where", f"in {some}")
+                or self._slots.purpose(some)
+            )
+            if found and (others := self._modifiers(words[end:])) is not None:
+                return [found, *others]
+        return None
