@@ -18,6 +18,7 @@ from boxnight.game import Action, Skip
 from boxnight.rooms import events, faults, messages, requests, rows
 from boxnight.rooms.journal import RETRY_SECONDS
 from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.turnstile import Wish
 
 if TYPE_CHECKING:
     from boxnight.rooms.live import LiveRoom
@@ -34,7 +35,6 @@ class Driver:
         self._live = live
         self._haste = haste
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._submitting: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def look(self) -> None:
@@ -101,7 +101,7 @@ class Driver:
             if not state.round_over:
                 seconds = await asyncio.to_thread(bot.thinking_seconds, state.view(seat), rng)
             # A person starts to think when the dice have stopped, so a bot does too.
-            await asyncio.sleep(self._live.held_for(seat) + seconds / self._haste)
+            await asyncio.sleep(self._live.history.held_for(seat) + seconds / self._haste)
             # The rivals have played on meanwhile.
             state = self._live.room.state or state
             request = {"do": "next_round"}
@@ -122,7 +122,7 @@ class Driver:
     async def _skip_in_time(self, seat: int, since: float, name: str) -> None:
         room = self._live.room
         allowed = room.timer * room.table.patience(room.state)
-        left = since + allowed + self._live.held_for(seat) - time.time()
+        left = since + allowed + self._live.history.held_for(seat) - time.time()
         await asyncio.sleep(max(left, min(allowed, _LEAST_NOTICE_SECONDS)) / self._haste)
         await self._skip(seat, room.moment(seat), name)
 
@@ -151,22 +151,11 @@ class Driver:
     async def _submit(
         self, decide: Callable[[Room], Action], name: str | None, slow: bool = False
     ) -> None:
-        async def submit() -> None:
-            with contextlib.suppress(StaleError):
-                await self._live.submit(lambda now: Entry(None, decide(now)), key=key, slow=slow)
-
         key = None if name is None else rows.to_json(name)
-        while True:
-            # Shielded, since dropping a chore in mid-commit would leave the room behind its log.
-            task = asyncio.create_task(submit())
-            self._submitting.add(task)
-            task.add_done_callback(self._submitted)
-            try:
-                return await asyncio.shield(task)
-            except StoreError:
+        wish = Wish(lambda now: Entry(None, decide(now)), key=key, slow=slow)
+        with contextlib.suppress(StaleError):
+            while True:
+                with contextlib.suppress(StoreError):
+                    await self._live.turnstile.submit(wish)
+                    return
                 await asyncio.sleep(RETRY_SECONDS)
-
-    def _submitted(self, task: asyncio.Task[None]) -> None:
-        self._submitting.discard(task)
-        if not task.cancelled():
-            task.exception()  # for its chore to deal with, unless that has been dropped

@@ -35,7 +35,7 @@ class History:
     def held_for(self, seat: int | None) -> float:
         """Seconds until this seat's next move is let through."""
         until = self._held_until.get(seat)
-        return 0 if until is None else max(0, until - time.monotonic())
+        return 0.0 if until is None else max(0.0, until - time.monotonic())
 
     def add(self, after: Room, entry: Entry, mark: bytes | None, age: float = 0) -> None:
         """`age` is the seconds since the entry was stored."""

@@ -79,8 +79,8 @@ class House:
         if live and self._neighbours:
             # So that nobody sees less here than another server has shown them.
             with contextlib.suppress(StoreError):
-                await live.catch_up()
-        if live and not live.is_closed:
+                await live.ledger.catch_up()
+        if live and not live.turnstile.is_closed:
             live.wanted_at = time.monotonic()
             return live
         if live:
@@ -115,7 +115,7 @@ class House:
         journal = Journal(self.store, room_id)
         live = LiveRoom(journal, code, opened, self.limits, self.slow_work, self._haste)
         try:
-            await live.catch_up()
+            await live.ledger.catch_up()
         except BaseException:
             live.close()
             raise

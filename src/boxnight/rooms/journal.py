@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from functools import partial
 
 from boxnight.errors import NotFoundError, StoreError
 from boxnight.rooms.rows import PublicRecord
@@ -18,8 +19,8 @@ class Journal:
         self.is_shared = isinstance(store, SharedStore)
         self._store = store
 
-    async def append(self, row: Row) -> bool:
-        return await self._store.append(self.id, row)
+    async def append(self, rows: list[Row]) -> bool:
+        return await self._store.append(self.id, rows)
 
     async def pages(self, after: int, until: int | None = None) -> AsyncIterator[list[Row]]:
         """The rows after one seq and up to another, a bounded number at a time."""
@@ -41,14 +42,13 @@ class Journal:
         await in_slices(map(parts.append, record.parts()), charge)
         return "".join(parts)
 
-    async def settle(self, row: Row) -> bool:
-        """Whether a row whose commit was cut short is stored. Waits out any fault to learn it."""
+    async def settle(self, rows: list[Row]) -> bool:
+        """Whether rows whose commit was cut short are stored. Waits out any fault to learn it."""
+        look_up = partial(self._store.read, self.id, rows[0].seq - 1, 1)
         while True:
             with contextlib.suppress(StoreError):
-                if found := await self._store.read(self.id, row.seq - 1, 1):
-                    return found == [row]
-                # The first commit may be under way still. Once its place is filled, it is no more.
-                if await self.append(row):
-                    return True
-                return await self._store.read(self.id, row.seq - 1, 1) == [row]
+                if found := await look_up():
+                    return found == rows[:1]
+                # The first commit may be under way still. Once its place is filled, it cannot land.
+                return await self.append(rows) or await look_up() == rows[:1]
             await asyncio.sleep(RETRY_SECONDS)

@@ -48,16 +48,16 @@ class Neighbours:
         live.audience.on_change = partial(self._say, live.id)
         self._said.pop(live.id, None)
         self._say(live.id, asking=True)
-        live.wake()
+        live.ledger.wake()
 
     def moved(self, room: int, seq: int) -> None:
         if (live := self._rooms.get(room)) and seq > live.room.seq:
-            live.wake()
+            live.ledger.wake()
 
     def missed(self) -> None:
         for live in self._rooms.values():
             self._say(live.id, asking=True)
-            live.wake()
+            live.ledger.wake()
 
     def heard(self, word: str) -> None:
         news = msgspec.json.decode(word, type=_Word)

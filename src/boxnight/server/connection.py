@@ -77,7 +77,7 @@ class Connection:
             async with asyncio.timeout(HELLO_SECONDS):
                 frame = await self._receive()
         except TimeoutError:
-            await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            await self._outbox.close(WSCloseCode.POLICY_VIOLATION)
             return False
         if frame is None:
             return False
@@ -92,7 +92,7 @@ class Connection:
         except Exception as error:
             self._refuse(None, error, "A greeting")
             for_good = isinstance(error, MalformedError | NotFoundError)
-            await self._socket.close(code=_NOT_WELCOME if for_good else WSCloseCode.TRY_AGAIN_LATER)
+            await self._outbox.close(_NOT_WELCOME if for_good else WSCloseCode.TRY_AGAIN_LATER)
             return False
         return True
 

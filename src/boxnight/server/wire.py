@@ -40,33 +40,45 @@ def take_id(request: dict[str, Any]) -> str | int | float | None:
 
 
 class Outbox:
-    """Hands frames straight to the transport, whose buffer is then the only queue.
+    """Writes all that a socket is told in one turn of the loop at once: a view and its ack.
 
-    aiohttp sends only from a coroutine, which would cost a task and a queue for each socket.
+    The transport's buffer is then the only queue. aiohttp would send each frame by itself, from a
+    task that every socket would need.
     """
 
-    __slots__ = ("_socket", "_transport", "overflowed")
+    __slots__ = ("_call_soon", "_socket", "_transport", "_unsent", "overflowed")
 
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.overflowed = False
         self._socket = socket
         self._transport = transport
+        self._call_soon = asyncio.get_running_loop().call_soon
+        self._unsent: list[bytes] = []
 
     def send(self, payload: bytes, kind: int = WSMsgType.TEXT.value) -> None:
-        transport = self._transport
-        if transport.is_closing():
+        if not self._unsent:
+            self._call_soon(self.flush)
+        first, size = 0x80 | kind, len(payload)
+        if size < 126:
+            header = _SHORT(first, size)
+        else:
+            header = _MEDIUM(first, 126, size) if size < 2**16 else _LONG(first, 127, size)
+        self._unsent += header, payload
+
+    def flush(self) -> None:
+        transport, frames, self._unsent = self._transport, self._unsent, []
+        if not frames or transport.is_closing():
             return
         if transport.get_write_buffer_size() > OUTBOX_BYTES:
             # It has stopped reading. It loses nothing: a new socket starts with a whole view.
             self.overflowed = True
             transport.abort()
         elif not self._socket.closed:
-            first, size = 0x80 | kind, len(payload)
-            if size < 126:
-                header = _SHORT(first, size)
-            else:
-                header = _MEDIUM(first, 126, size) if size < 2**16 else _LONG(first, 127, size)
-            transport.write(header + payload)
+            transport.write(b"".join(frames))
+
+    async def close(self, code: int) -> None:
+        self.flush()
+        await self._socket.close(code=code)
 
     def hang_up(self) -> None:
         self._transport.abort()

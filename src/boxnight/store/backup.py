@@ -64,10 +64,9 @@ async def _copy_room(origin: Store, room: int, copy: Store, code: str) -> int:
     if twin is None:
         return 0  # it grew old and was removed just now
     rows = 1
-    while rows == 1 or len(page) == PAGE:
-        page = await origin.read(room, after=page[-1].seq)
-        if not page:
-            break
-        await asyncio.gather(*(copy.append(twin, row) for row in page))
+    while page := await origin.read(room, after=page[-1].seq):
+        await copy.append(twin, page)
         rows += len(page)
+        if len(page) < PAGE:
+            break  # or a table that plays flat out would be followed for ever
     return rows

@@ -23,6 +23,9 @@ class Row(NamedTuple):
     private: str | None
 
 
+Write = tuple[int, list[Row]]  # a room, and its next rows
+
+
 class DoubtError(StoreError):
     """A write that may or may not have been stored."""
 
@@ -40,9 +43,9 @@ class Store(ABC):
     def __init__(self, largest_group: int) -> None:
         self.commits = GroupCommit(self._append_all, largest_group)
 
-    async def append(self, room: int, row: Row) -> bool:
-        """False if this `seq` is taken, or the room has been removed."""
-        return await self.commits.submit((room, row))
+    async def append(self, room: int, rows: list[Row]) -> bool:
+        """Stores a run of rows, or none if the first one's `seq` is taken or the room is gone."""
+        return await self.commits.submit((room, rows))
 
     @abstractmethod
     async def create_room(self, code: str, first: Row) -> int | None:
@@ -72,7 +75,7 @@ class Store(ABC):
     async def close(self) -> None: ...
 
     @abstractmethod
-    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]: ...
+    async def _append_all(self, writes: list[Write]) -> list[bool | Exception]: ...
 
 
 class Listener(Protocol):

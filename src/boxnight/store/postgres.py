@@ -21,6 +21,7 @@ from boxnight.store.log import (
     Listener,
     Row,
     SharedStore,
+    Write,
     out_of_order,
 )
 
@@ -41,32 +42,36 @@ _WHY = {
     "55P03": "another program has locked the database",
 }
 
+_COLUMNS = ", ".join(Row._fields)
 _CREATE = """
 WITH new AS (INSERT INTO boxnight_rooms (code) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id)
 INSERT INTO boxnight_log SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM new RETURNING room"""
+# Whoever stores a run's first row owns the places after it, since nobody else has seen that row.
 # In order of key, so that two servers' groups cannot deadlock.
-_APPEND = """
-WITH new AS (
-    INSERT INTO boxnight_log
+_APPEND = f"""
+WITH given AS (
     SELECT * FROM unnest(
-        $3::bigint[], $4::int[], $5::int[], $6::float8[], $7::int[],
-        $8::text[], $9::text[], $10::text[]
-    ) AS given (room, seq)
-    WHERE EXISTS (SELECT FROM boxnight_rooms WHERE id = given.room)
+        $3::int[], $4::bigint[], $5::int[], $6::int[], $7::float8[], $8::int[],
+        $9::text[], $10::text[], $11::text[]
+    ) AS given (first, room, {_COLUMNS})
+), won AS (
+    INSERT INTO boxnight_log SELECT room, {_COLUMNS} FROM given
+    WHERE seq = first AND (SELECT true FROM boxnight_rooms WHERE id = room)
     ORDER BY room, seq
     ON CONFLICT DO NOTHING
     RETURNING room, seq
+), rest AS (
+    INSERT INTO boxnight_log SELECT room, {_COLUMNS} FROM given
+    WHERE seq > first AND (room, first) IN (SELECT room, seq FROM won)
 )
-SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM new"""
-_READ = f"""
-SELECT {", ".join(Row._fields)} FROM boxnight_log
-WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"""
+SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM won"""
+_READ = f"SELECT {_COLUMNS} FROM boxnight_log WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"
 _IS_OLD = """(
     SELECT at < CASE seq WHEN 1 THEN $2::float8 ELSE $1::float8 END
     FROM boxnight_log WHERE room = boxnight_rooms.id ORDER BY seq DESC LIMIT 1
 )"""
 
-_Notice = tuple[str, list[tuple[int, int]]]  # the writer, and each row's room and seq
+_Notice = tuple[str, list[tuple[int, int]]]  # the writer, and each run's room and first seq
 _log = logging.getLogger(__name__)
 
 
@@ -157,18 +162,18 @@ class PostgresStore(SharedStore):
         await self.commits.drain()
         self._pool.terminate()
 
-    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]:
+    async def _append_all(self, writes: list[Write]) -> list[bool | Exception]:
         first_of: dict[tuple[int, int], int] = {}
-        for place, (room, row) in enumerate(rows):
-            first_of.setdefault((room, row.seq), place)
-        offered = [rows[place] for place in first_of.values()]
+        for place, (room, rows) in enumerate(writes):
+            first_of.setdefault((room, rows[0].seq), place)
+        offered = [writes[place] for place in first_of.values()]
         notice = msgspec.json.encode((self._name, list(first_of))).decode()
-        columns = zip(*((room, *row) for room, row in offered), strict=True)
+        given = ((rows[0].seq, room, *row) for room, rows in offered for row in rows)
         ((rooms, seqs, _),) = await self._fetch(
-            _APPEND, self._rows_channel, notice, *columns, writes=True
+            _APPEND, self._rows_channel, notice, *zip(*given, strict=True), writes=True
         )
         stored = {first_of[key] for key in zip(rooms or (), seqs or (), strict=True)}
-        return [place in stored for place in range(len(rows))]
+        return [place in stored for place in range(len(writes))]
 
     async def _fetch(self, query: str, *values: object, writes: bool = False) -> list[Any]:
         try:

@@ -5,16 +5,18 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from boxnight.errors import BoxnightError, StoreError
 from boxnight.store import sqlite_file
-from boxnight.store.log import PAGE, DamagedError, DoubtError, Row, Store, out_of_order
+from boxnight.store.log import PAGE, DamagedError, DoubtError, Row, Store, Write, out_of_order
 
 _T = TypeVar("_T")
 
-_LARGEST_GROUP = 120  # an old SQLite takes 999 values in a statement
+_LARGEST_GROUP = 1000
+_ROWS_A_STATEMENT = 120  # an old SQLite takes 999 values in a statement
 _REMOVED_AT_ONCE = 20
 _VALUES = "(?, ?, ?, ?, ?, ?, ?, ?)"
 _READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -110,30 +112,40 @@ class SqliteStore(Store):
         await self._reader.close()
         await self._writer.close()
 
-    async def _append_all(self, rows: list[tuple[int, Row]]) -> list[bool | Exception]:
-        return await self._writer.run(partial(_append, rows))
+    async def _append_all(self, writes: list[Write]) -> list[bool | Exception]:
+        return await self._writer.run(partial(_append, writes))
 
 
-def _append(rows: list[tuple[int, Row]], db: sqlite3.Connection) -> list[bool | Exception]:
-    """In one statement, since after each this thread must win Python's lock back from the loop."""
+def _append(writes: list[Write], db: sqlite3.Connection) -> list[bool | Exception]:
     try:
-        values = [value for room, row in rows for value in (room, *row)]
-        db.execute(f"INSERT INTO log VALUES {', '.join([_VALUES] * len(rows))}", values)
+        _insert(writes, db)
     except sqlite3.DatabaseError as error:
         if not isinstance(error, sqlite3.IntegrityError) and not _is_damage(error):
             raise
-        return [_append_alone(room, row, db) for room, row in rows]
-    return [True] * len(rows)
+        return [_append_alone(write, db) for write in writes]
+    return [True] * len(writes)
 
 
-def _append_alone(room: int, row: Row, db: sqlite3.Connection) -> bool | Exception:
+def _append_alone(write: Write, db: sqlite3.Connection) -> bool | Exception:
     try:
-        db.execute(f"INSERT INTO log VALUES {_VALUES}", (room, *row))
+        _insert([write], db)
     except sqlite3.IntegrityError:
         return False
     except sqlite3.Error as error:
         return _in_plain_words(error)
     return True
+
+
+def _insert(writes: list[Write], db: sqlite3.Connection) -> None:
+    """In few statements, since after each this thread must win Python's lock back from the loop."""
+    rows = [(room, *row) for room, new in writes for row in new]
+    with db:
+        if len(rows) > _ROWS_A_STATEMENT:
+            db.execute("BEGIN IMMEDIATE")
+        for start in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[start : start + _ROWS_A_STATEMENT]
+            values = ", ".join([_VALUES] * len(some))
+            db.execute(f"INSERT INTO log VALUES {values}", list(chain.from_iterable(some)))
 
 
 def _is_damage(error: sqlite3.Error) -> bool:

@@ -1,0 +1,107 @@
+"""Keeps a room's history in step with its log: nothing enters the one that is not in the other."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from boxnight.errors import StoreError
+from boxnight.rooms import events, faults, rows
+from boxnight.rooms.history import History
+from boxnight.rooms.journal import RETRY_SECONDS, Journal
+from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.slow_work import in_slices
+from boxnight.store.log import DamagedError, Row
+
+_log = logging.getLogger(__name__)
+
+
+class Step(NamedTuple):
+    after: Room
+    entry: Entry
+    mark: bytes | None  # of its id
+    row: Row
+
+
+class Follower(Protocol):
+    def hand_over(self, person: int, newcomer: int) -> None: ...
+
+    def tell(self) -> None:
+        """The room has changed."""
+
+    def close(self) -> None:
+        """The log is damaged or gone."""
+
+
+class Ledger:
+    def __init__(self, journal: Journal, code: str, opened: Room, follower: Follower) -> None:
+        self.journal = journal
+        self.history = History(opened)
+        self.lock = asyncio.Lock()  # held by whoever adds to the history
+        self.follower = follower
+        self._code = code
+        self._behind = False
+        self._following: asyncio.Task[None] | None = None
+
+    def stop(self) -> None:
+        self._behind = False
+        if self._following:
+            self._following.cancel()
+
+    def advance(self, step: Step, age: float = 0) -> None:
+        self.history.add(step.after, step.entry, step.mark, age)
+        if isinstance(action := step.entry.action, events.GiveSeat):
+            self.follower.hand_over(action.person, action.newcomer)
+
+    def wake(self) -> None:
+        """Catches up soon with what another server has stored."""
+        self._behind = True
+        if self._following is None or self._following.done():
+            self._following = asyncio.create_task(self._follow())
+
+    async def catch_up(self) -> None:
+        async with self.lock:
+            await self.read_on()
+
+    async def catch_up_at_last(self) -> None:
+        """Through any fault of the store."""
+        while True:
+            with contextlib.suppress(StoreError):
+                return await self.catch_up()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def read_on(self) -> bool:
+        """With the lock held: takes in any rows that are new, and says whether there were some."""
+        seen = self.history.room.seq
+        try:
+            async for page in self.journal.pages(seen):
+                await in_slices(self._fold(page))
+        except DamagedError:
+            self.follower.close()
+            raise
+        finally:
+            if self.history.room.seq > seen:
+                self.follower.tell()
+        return self.history.room.seq > seen
+
+    async def _follow(self) -> None:
+        with contextlib.suppress(DamagedError):
+            while self._behind:
+                self._behind = False
+                await self.catch_up_at_last()
+
+    def _fold(self, page: list[Row]) -> Iterator[None]:
+        for row in page:
+            room = self.history.room
+            try:
+                entry = rows.to_entry(room, row)
+                mark = self.history.mark(row.sender, row.action_id)
+                step = Step(room.after(entry, row.at), entry, mark, row)
+                self.advance(step, age=max(0, time.time() - row.at))
+            except Exception as error:
+                why = faults.describe(error)
+                _log.error("Room %s is damaged at row %d: %s", self._code, room.seq + 1, why)
+                raise DamagedError from None
+            yield
