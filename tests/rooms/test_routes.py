@@ -117,7 +117,7 @@ async def test_a_posted_record_is_stepped_through_as_a_spectator_saw_it(client):
     await bo.do("hide", thing="key")
     record = await client.record(code)
     _, first = await post_record(client, record)
-    assert (first["rounds"], first["players"]) == (2, ["Ann", "Bo", "Cy"])
+    assert (first["rounds"], first["frames"][-1]["players"]) == (2, ["Ann", "Bo", "Cy"])
     assert [bool(frame["play"]["secret"]) for frame in first["frames"]] == [False] * 3 + [True]
     _, second = await post_record(client, record, round=2)
     assert second["frames"][-1]["summary"] == bo.summary

@@ -1,0 +1,164 @@
+// The home page: start a game, join one, or go back to one.
+
+import { GAMES } from "./games.js";
+import { button, fill, form, h } from "./kit/dom.js";
+import { icon } from "./kit/icons.js";
+import { noteVisit, recall, remember } from "./kit/memory.js";
+import { day, list, say } from "./kit/say.js";
+import { promptThen } from "./kit/sheet.js";
+import { complain } from "./kit/voice.js";
+import { glance, go, HOME, openRoom, Refusal, sit } from "./net/api.js";
+import { Line } from "./net/line.js";
+import { askName } from "./room/door.js";
+
+/** @import { About, QuickStart } from "./types.js" */
+
+const RESUMABLE = 5;
+
+/** @param {HTMLElement} page */
+export function showHome(page) {
+  page.className = "home";
+  fill(
+    page,
+    h("header", {}, h("h1", "wordmark", say("boxnight")), h("p", {}, say("tagline"))),
+    h(
+      "main",
+      {},
+      codeForm(),
+      gamesToResume(),
+      h("div", "game-cards", Object.entries(GAMES).map(gameCard)),
+      pastGames(page),
+    ),
+  );
+}
+
+/** @param {[string, About]} game */
+function gameCard([name, about]) {
+  const [playNow, beside] = about.quickStarts;
+  const start = (/** @type {QuickStart} */ how, /** @type {string} */ style) => {
+    const el = button(
+      say(how.label),
+      async () => {
+        el.disabled = true;
+        await quickStart(name, how).catch(complain);
+        el.disabled = false;
+      },
+      style,
+    );
+    return el;
+  };
+  return h(
+    "section",
+    { class: "game-card wood", "aria-label": say(about.title) },
+    h("div", { class: "game-art felt", "aria-hidden": true }, about.art()),
+    h("h2", {}, say(about.title)),
+    h("p", {}, say(about.blurb)),
+    button(say("playWithFriends"), () => host(name), "button brass"),
+    h("div", "row", start(playNow, "button ivory"), start(beside, "button")),
+  );
+}
+
+/** @param {string} game */
+function host(game) {
+  promptThen(say(GAMES[game].title), askName("openTable"), async (name) => {
+    try {
+      const code = await openRoom(game, {});
+      await sit(code, name);
+      remember("name", name);
+      go(code);
+    } catch (error) {
+      complain(error);
+    }
+    return false;
+  });
+}
+
+/** @param {string} game @param {QuickStart} how */
+async function quickStart(game, { rules, bots }) {
+  const code = await openRoom(game, rules);
+  const line = new Line(code, { token: await sit(code, recall("name") || say("guest")) }, () => {});
+  const requests = [...bots.map((level) => ({ do: "add_bot", level })), { do: "start" }];
+  await Promise.all(requests.map((request) => line.act(request)));
+  line.close();
+  go(code);
+}
+
+function codeForm() {
+  const input = h("input", {
+    class: "field code-field",
+    "aria-label": say("roomCode"),
+    placeholder: say("roomCode"),
+    required: true,
+    maxlength: 20,
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  const enter = (/** @type {string} */ suffix) => {
+    if (!input.reportValidity()) return;
+    glance(input.value).then(({ code }) => go(code + suffix), complain);
+  };
+  return form(
+    () => enter(""),
+    "code-form",
+    input,
+    h("button", "button ivory", say("join")),
+    button([icon("tv"), say("asScreen")], () => enter("/tv")),
+  );
+}
+
+function gamesToResume() {
+  const rows = h("ul", "shelf-list");
+  const section = h("section", { hidden: true }, h("h2", {}, say("resume")), rows);
+  const visits = Object.entries(recall("visits")).slice(0, RESUMABLE);
+  const looks = visits.map(async ([code, visit]) => {
+    const room = await glance(code).catch((error) => {
+      const gone = error instanceof Refusal && error.status === 404;
+      if (gone) noteVisit(code, { tokens: [], screenToken: undefined });
+    });
+    if (!room || room.summary?.game_over) return null;
+    const href = new URL(visit.tokens.length ? code : `${code}/tv`, HOME);
+    const stage = room.summary ? say("round", { n: room.summary.round }) : say("inLobby");
+    const title = `${say(GAMES[room.game].title)} · ${stage}`;
+    const words = h("span", {}, h("b", {}, title), h("small", {}, list(room.players)));
+    return h(
+      "li",
+      {},
+      h("a", { class: "shelf-row", href }, words, h("code", {}, code), icon("on")),
+    );
+  });
+  Promise.all(looks).then((found) => {
+    fill(rows, found);
+    section.hidden = !rows.childElementCount;
+  });
+  return section;
+}
+
+/** @param {HTMLElement} page */
+function pastGames(page) {
+  const open = async (/** @type {Blob} */ record) => {
+    const { showReplay } = await import("./replay.js");
+    await showReplay(page, record, () => showHome(page)).catch(complain);
+  };
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => picker.files?.[0] && open(picker.files[0]).then(() => (picker.value = "")),
+  });
+  const rows = recall("past").map(({ game, result, at, record }) => {
+    const words = h("span", {}, h("b", {}, say(GAMES[game].title)), h("small", {}, result));
+    const row = [words, h("small", {}, day(at)), icon("on")];
+    return h(
+      "li",
+      {},
+      button(row, () => open(new Blob([record])), "shelf-row"),
+    );
+  });
+  return h(
+    "section",
+    "past",
+    rows.length > 0 && [h("h2", {}, say("pastGames")), h("ul", "shelf-list", rows)],
+    button(say("openRecord"), () => picker.click(), "button quiet"),
+    picker,
+  );
+}

@@ -1,0 +1,42 @@
+// Makes sentences from the table of words.
+
+import { LANGUAGE, WORDS } from "../words.js";
+
+/** @import { Word } from "../words.js" */
+
+const plurals = new Intl.PluralRules(LANGUAGE);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufeff]/;
+
+/** @param {Word} word @param {Record<string, string | number>} blanks */
+export function say(word, blanks = {}) {
+  /** @type {string | Record<string, string>} */
+  const entry = WORDS[word];
+  const text =
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(blanks.n))] ?? entry.other);
+  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(blanks[name])));
+}
+
+/** A name in Arabic must not reorder the sentence around it. @param {string} text */
+function isolated(text) {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+/** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} type */
+export function list(items, type = "conjunction") {
+  return new Intl.ListFormat(LANGUAGE, { type }).format(items.map(String));
+}
+
+/** @param {number} share @param {Intl.NumberFormatOptions} options */
+export function percent(share, options = {}) {
+  return share.toLocaleString(LANGUAGE, { style: "percent", maximumFractionDigits: 1, ...options });
+}
+
+/** @param {number} amount @param {Intl.NumberFormatOptions} options */
+export function number(amount, options = {}) {
+  return amount.toLocaleString(LANGUAGE, { maximumFractionDigits: 1, ...options });
+}
+
+/** @param {number} time */
+export function day(time) {
+  return new Date(time).toLocaleDateString(LANGUAGE, { day: "numeric", month: "short" });
+}

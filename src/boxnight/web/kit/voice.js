@@ -1,0 +1,29 @@
+// Passing words: for the eye as a toast, and for screen readers.
+
+import { h } from "./dom.js";
+
+const spoken = h("div", { class: "unseen", "aria-live": "polite" });
+const toasts = h("div", { class: "toasts", role: "alert" });
+
+export const voiceRegions = h("div", {}, spoken, toasts);
+
+/** @param {string} text */
+export function announce(text) {
+  const line = h("p", {}, text);
+  spoken.append(line);
+  setTimeout(() => line.remove(), 5000);
+}
+
+/** @param {string} text */
+export function toast(text) {
+  // An open dialog covers the page, and hides it from screen readers too.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? voiceRegions).append(toasts);
+  const line = h("p", "toast", text);
+  toasts.replaceChildren(line);
+  setTimeout(() => line.remove(), 5000);
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  toast(error instanceof Error ? error.message : String(error));
+}

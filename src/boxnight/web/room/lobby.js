@@ -1,0 +1,156 @@
+// The lobby: who has come, what will be played, and Start.
+
+import { button, enable, h, range, refill } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js";
+import { say } from "../kit/say.js";
+import { openSheet } from "../kit/sheet.js";
+import { sounds } from "../kit/sound.js";
+import { announce } from "../kit/voice.js";
+import { addPlayerHere, doorForm } from "./door.js";
+import { drawInvite, openShowOnTv, stopBeingScreen } from "./invite.js";
+import { hostName } from "./menu.js";
+import { settings } from "./settings.js";
+
+/** @import { Line } from "../net/line.js" */
+/** @import { Session } from "../net/session.js" */
+/** @import { Level, Screen } from "../types.js" */
+
+/** @param {Session} session @returns {Screen} */
+export function lobby(session) {
+  const door = h("section", "panel paper door");
+  const invite = h("section", "panel paper invite");
+  const seats = h("section", "panel felt seats");
+  const table = settings(session);
+  const start = h("div", "start");
+  let seated = session.view.room.people.length;
+
+  const draw = () => {
+    const { room } = session.view;
+    const outside = !session.isScreen && !session.own.length;
+    door.hidden = !outside;
+    refill(door, outside, () => outside && [h("h2", {}, say("pullUpAChair")), doorForm(session)]);
+    drawInvite(invite, session);
+    const mine = session.own.map((line) => line.view.me);
+    const company = [room.people, room.standing, room.host, room.seats, mine];
+    refill(seats, [company, room.tally, session.here], () => seatList(session));
+    refill(start, [company, room.rules], () => startButton(session));
+    table.draw();
+    if (room.people.length > seated) {
+      sounds.clack();
+      announce(say("hasJoined", { name: nameOf(room, room.people.length - 1) }));
+    }
+    seated = room.people.length;
+  };
+  return { el: h("div", "lobby", door, invite, seats, table.el, start), draw };
+}
+
+/** @param {Session} session */
+function seatList(session) {
+  const { room } = session.view;
+  const host = session.hostLine;
+  const free = room.people.length < room.seats[1];
+  const standing = session.own.find((line) => line.view.seat === null);
+  const sitAgain = (/** @type {Line} */ line) =>
+    session.isScreen ? stopBeingScreen(session) : line.act({ do: "admit", person: line.view.me });
+  return [
+    h("h2", {}, say("atTheTable", { n: room.people.length, most: room.seats[1] })),
+    h(
+      "ul",
+      "seat-list",
+      room.people.map((_, seat) => seatRow(session, seat)),
+    ),
+    room.people.length < 2 && h("p", "seat-empty", say("waitingForFriends")),
+    h(
+      "div",
+      "row wrap",
+      host && free && button([icon("bot"), say("addBot")], () => openAddBot(host)),
+      !session.isScreen &&
+        session.own.length > 0 && [
+          free && button([icon("plus"), say("addPlayerHere")], () => addPlayerHere(session)),
+          button([icon("tv"), say("showOnTv")], () => openShowOnTv(session)),
+        ],
+      standing && free && button(say("sitHere"), () => sitAgain(standing)),
+    ),
+  ];
+}
+
+/** @param {Session} session @param {number} seat */
+function seatRow(session, seat) {
+  const { room } = session.view;
+  const person = room.people[seat];
+  const name = nameOf(room, seat);
+  const own = session.own.find((line) => line.view.me === person.id);
+  const remover = own && own === session.hostLine ? null : (own ?? session.hostLine);
+  const notes = [
+    own && say(session.own.length > 1 ? "onThisDevice" : "you"),
+    person.id === room.host && say("host"),
+    person.bot ? say(`level.${person.bot}`) : !session.here.includes(person.id) && say("away"),
+    room.tally[person.id] > 0 && say("gamesWon", { n: room.tally[person.id] }),
+  ];
+  return h(
+    "li",
+    {},
+    h("span", "seat-name", nameTag(room, seat), h("small", {}, notes.filter(Boolean).join(" · "))),
+    own &&
+      button(say("colour"), () => openColours(own), {
+        class: "button small",
+        "aria-label": say("colourOf", { name }),
+      }),
+    remover &&
+      button(icon("close"), () => remover.act({ do: "leave", person: person.id }), {
+        class: "round",
+        "aria-label": say("removeName", { name }),
+      }),
+  );
+}
+
+/** @param {Line} line */
+function openColours(line) {
+  const { room, me } = line.view;
+  const swatch = (/** @type {number} */ colour) => {
+    const owner = room.people.find((person) => person.colour === colour);
+    const pick = () => {
+      sheet.close();
+      line.act({ do: "pick_colour", person: me, colour });
+    };
+    const props = {
+      class: "swatch",
+      "aria-label": markName(colour),
+      "aria-pressed": owner?.id === me,
+    };
+    const el = button(mark(colour), pick, props);
+    enable(el, !owner || owner.id === me);
+    return el;
+  };
+  const sheet = openSheet(say("pickColour"), h("div", "swatches", range(COLOUR_COUNT).map(swatch)));
+}
+
+/** @param {Line} host */
+function openAddBot(host) {
+  const offer = (/** @type {Level} */ level) => {
+    const words = [h("b", {}, say(`level.${level}`)), h("small", {}, say(`levelNote.${level}`))];
+    const add = () => {
+      sheet.close();
+      host.act({ do: "add_bot", level });
+    };
+    return button(words, add, "button stacked");
+  };
+  const sheet = openSheet(say("addBot"), offer("easy"), offer("normal"), offer("expert"));
+}
+
+/** @param {Session} session */
+function startButton(session) {
+  const { room } = session.view;
+  const host = session.hostLine;
+  if (!host)
+    return room.host !== null && h("p", {}, say("waitingToStart", { name: hostName(room) }));
+  const short = room.seats[0] - room.people.length;
+  const label =
+    short > 0
+      ? say("needMore", { n: short })
+      : say(room.people.length > 1 ? "start" : "startAlone");
+  const el = button(label, () => host.act({ do: "start" }), "button brass large");
+  enable(el, short <= 0);
+  return el;
+}

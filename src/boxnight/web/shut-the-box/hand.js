@@ -1,0 +1,129 @@
+// What one player's taps mean. A certain result shows at once; no tap can make an illegal flip.
+
+import { botPlays } from "../kit/people.js";
+import { say } from "../kit/say.js";
+import { sounds } from "../kit/sound.js";
+
+/** @import { Line } from "../net/line.js" */
+/** @import { Play } from "./types.js" */
+
+/**
+ * @typedef {object} Hints
+ * @property {{ tiles: number[], chance: number, best: boolean }[]} flips
+ * @property {{ count: number, chance: number, best: boolean }[]} dice
+ */
+
+/** @param {number[]} numbers */
+export function total(numbers) {
+  return numbers.reduce((sum, each) => sum + each, 0);
+}
+
+export class Hand {
+  /** @type {number[]} */
+  chosen = [];
+  /** Flipped here, and on their way to the server. @type {number[]} */
+  flipped = [];
+  rolling = false;
+  /** A wrong sum, for a player who does their own. */
+  slip = "";
+  /** @type {Hints | null} */
+  hints = null;
+  /** @type {string | null} */
+  #moment = null;
+
+  /** @param {Line} line @param {() => void} redraw */
+  constructor(line, redraw) {
+    this.line = line;
+    this.redraw = redraw;
+  }
+
+  /** @returns {Play} */
+  get play() {
+    return this.line.view.play;
+  }
+
+  get can() {
+    const { view } = this.line;
+    const busy = this.rolling || this.flipped.length > 0;
+    return busy || view.seat === null || botPlays(view, view.seat) ? null : this.play.can;
+  }
+
+  /** The tiles that could be part of a flip, given those already chosen. */
+  get lit() {
+    const fits = (/** @type {number[]} */ flip) => this.chosen.every((tile) => flip.includes(tile));
+    return this.can === "flip" ? this.play.flips.filter(fits).flat() : [];
+  }
+
+  /** Forgets the moment that has passed. */
+  follow() {
+    const { moment } = this.line.view;
+    if (moment === this.#moment) return;
+    this.#moment = moment;
+    this.#clear();
+    this.hints = null;
+    const choices = this.play.flips.length || this.play.dice_counts.length > 1;
+    if (!this.play.rules.coach || !choices) return;
+    this.line.ask("hints").then(
+      (hints) => {
+        if (moment === this.#moment) this.hints = hints;
+        this.redraw();
+      },
+      () => {},
+    );
+  }
+
+  /** @param {number} [count] */
+  roll(count) {
+    if (this.can !== "roll") return;
+    this.rolling = true;
+    this.#send({ do: "roll", count });
+  }
+
+  /** The tiles to shake their heads, if the tap made a wrong sum. @param {number} tile */
+  tap(tile) {
+    const { rules, boards, flips } = this.play;
+    const board = boards[this.line.view.seat ?? 0];
+    const open = rules.own_sums ? board.up : this.lit;
+    if (this.can !== "flip" || !open.includes(tile)) return [];
+    const chosen = this.chosen.includes(tile)
+      ? this.chosen.filter((other) => other !== tile)
+      : [...this.chosen, tile];
+    const [made, rolled] = [total(chosen), total(board.dice)];
+    const wrong = made > rolled || (made < rolled && chosen.length === rules.flip);
+    this.slip = wrong ? say("stb.slip", { sum: chosen.join(" + "), made, rolled }) : "";
+    this.chosen = wrong ? [] : chosen;
+    if (
+      flips.some((flip) => flip.length === chosen.length && flip.every((t) => chosen.includes(t)))
+    ) {
+      this.flip(chosen);
+    } else {
+      sounds.pick();
+      this.redraw();
+    }
+    return wrong ? chosen : [];
+  }
+
+  undo() {
+    this.chosen = [];
+    this.redraw();
+  }
+
+  /** @param {number[]} tiles */
+  flip(tiles) {
+    if (this.can !== "flip") return;
+    [this.chosen, this.flipped, this.slip] = [[], tiles, ""];
+    this.#send({ do: "flip", tiles });
+  }
+
+  /** @param {object} request */
+  async #send(request) {
+    const moment = this.#moment;
+    this.redraw();
+    if (!(await this.line.move(request, moment)) && moment === this.#moment) this.#clear();
+    this.redraw();
+  }
+
+  #clear() {
+    [this.chosen, this.flipped, this.rolling, this.slip] = [[], [], false, ""];
+  }
+}

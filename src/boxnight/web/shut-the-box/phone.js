@@ -1,0 +1,100 @@
+// The table as one player holds it: rivals at the top, felt in the middle, own tiles at the thumb.
+
+import { fill, h, refill, set, write } from "../kit/dom.js";
+import { nameOf, nameTag, tint } from "../kit/people.js";
+import { list, say } from "../kit/say.js";
+import { Tips } from "../kit/tips.js";
+
+/** @import { Controls } from "./controls.js" */
+/** @import { Result } from "./result.js" */
+/** @import { Side } from "./side.js" */
+/** @import { View } from "./types.js" */
+
+/** @param {Result} result @param {number} seat */
+export function winsBadge(result, seat) {
+  const n = result.wins(seat);
+  return h("span", { class: "wins", role: "img", "aria-label": say("stb.wins", { n }) }, n);
+}
+
+/** @param {Side[]} sides @param {Controls} own @param {Result} result */
+export function phoneLayout(sides, own, result) {
+  const { side, hand } = own;
+  const rivals = sides.filter((other) => other !== side).map((other) => rivalRow(other, result));
+  const me = h("div", "me");
+  const status = h("p", "status");
+  const cry = h("p", { class: "cry", "aria-hidden": true });
+  const tips = new Tips();
+  const felt = h("div", "tray felt", me, cry, side.dice.el, side.shout, tips.el, own.coach);
+  const el = h(
+    "div",
+    { class: "stb-phone", vars: tint(side.view.room.people[side.seat].colour) },
+    h(
+      "ul",
+      { class: "rivals", "data-many": rivals.length > 3, hidden: !rivals.length },
+      rivals.map((rival) => rival.el),
+    ),
+    felt,
+    result.el,
+    h("div", "own wood", status, side.tiles.el),
+    h("div", "thumb", own.rollOne, own.roll, result.review, result.next),
+  );
+  let done = sides.filter((each) => each.board.done);
+
+  const draw = () => {
+    /** @type {View} */
+    const { room, play } = side.view;
+    for (const rival of rivals) rival.draw();
+    refill(me, [room.people, result.wins(side.seat)], () => [
+      nameTag(room, side.seat),
+      winsBadge(result, side.seat),
+      h(
+        "small",
+        {},
+        say(sides.length > 1 ? "stb.firstTo" : "stb.playRounds", { n: play.rules.rounds }),
+      ),
+      play.rules.coach && h("small", "coach-on", say("stb.coachOn")),
+    ]);
+    write(status, own.status());
+    own.roll.hidden = result.shown;
+    const newlyDone = sides.filter(
+      (each) => each.board.done && each !== side && !done.includes(each) && !each.board.out,
+    );
+    done = sides.filter((each) => each.board.done);
+    if (newlyDone.length) {
+      const names = list(newlyDone.map(({ seat }) => nameOf(room, seat)));
+      fill(
+        cry,
+        h("span", {}, say(newlyDone[0].board.up.length ? "stb.cryDone" : "stb.cryShut", { names })),
+      );
+    }
+    const waiting = side.board.done && !side.view.summary.round_over && !side.board.out;
+    const flipTip = hand.hints ? null : "stb.tipFlip";
+    tips.show(
+      side.can === "flip"
+        ? flipTip
+        : side.can === "roll"
+          ? "stb.tipRoll"
+          : waiting
+            ? "stb.tipDone"
+            : null,
+    );
+  };
+  return { el, draw };
+}
+
+/** @param {Side} side @param {Result} result */
+function rivalRow(side, result) {
+  const who = h("span", "who");
+  const el = h("li", "rival", who, side.tiles.el, h("span", "throw", side.dice.el, side.shout));
+  const draw = () => {
+    const { room, play } = side.view;
+    const person = room.people[side.seat];
+    const onTurn = play.rules.pace === "turns" && play.waiting_for.includes(side.seat);
+    set(el, { vars: tint(person.colour), hidden: person.left, "data-turn": onTurn });
+    refill(who, [room.people, result.wins(side.seat)], () => [
+      nameTag(room, side.seat),
+      winsBadge(result, side.seat),
+    ]);
+  };
+  return { el, draw };
+}

@@ -1,0 +1,119 @@
+// The Keeper chooses what goes in the box: a thing by name, an Idea Card, or a real box.
+
+import { tickBox } from "../kit/choices.js";
+import { button, fill, form, h, set } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { isBot, nameOf } from "../kit/people.js";
+import { say } from "../kit/say.js";
+import { closeSheets, openSheet } from "../kit/sheet.js";
+import { complain } from "../kit/voice.js";
+import { openDescribing } from "./describing.js";
+
+/** @import { Line } from "../net/line.js" */
+/** @import { Table } from "../types.js" */
+/** @import { Dock } from "./types.js" */
+
+const CARDS_DEALT = 12;
+// A family with a real box on the table has it all evening.
+let realBox = false;
+
+/** @param {Table} table @param {Line} line @returns {Dock} */
+export function hidingDock(table, line) {
+  const el = h("div", "hiding paper");
+  const name = nameOf(line.view.room, Number(line.view.seat));
+  if (table.hands.length > 1) {
+    const uncover = button(
+      say("box.iAm", { name }),
+      () => fill(el, chooser(line)),
+      "button brass large",
+    );
+    fill(
+      el,
+      h(
+        "div",
+        "covered",
+        icon("eye"),
+        h("h2", {}, say("passTo", { name })),
+        h("p", {}, say("box.lookAway")),
+        uncover,
+      ),
+    );
+  } else {
+    fill(el, chooser(line));
+  }
+  return { el, draw() {}, close: closeSheets };
+}
+
+/** @param {Line} line */
+function chooser(line) {
+  const withBots = line.view.room.people.some((person) => isBot(person) && !person.left);
+  const real = () => realBox && !withBots;
+  const input = h("input", {
+    class: "field",
+    maxlength: 80,
+    autocomplete: "off",
+    autocapitalize: "none",
+    dir: "auto",
+    required: !real(),
+  });
+  const hide = (/** @type {object} */ secret) => line.act({ do: "hide", ...secret });
+
+  const hideTyped = async () => {
+    const thing = input.value.trim() || undefined;
+    /** @type {{ name: string, idea_card: boolean, icon: string } | null} */
+    const known = thing ? await line.ask("look_up", { thing }) : null;
+    const picture = known?.icon || undefined;
+    if (real()) return hide({ thing, picture, real_box: true });
+    if (!thing) return input.reportValidity();
+    if (known && !known.idea_card) return hide({ thing, picture });
+    openDescribing(line, { thing, known: Boolean(known), withBots }, (how) =>
+      hide({ thing, picture, ...how }),
+    );
+  };
+  const pickCard = async () => {
+    const { IDEAS } = await import("./ideas.js");
+    const cards = h("div", "idea-cards");
+    /** @type {typeof IDEAS} */
+    let deck = [];
+    const deal = () => {
+      if (deck.length < CARDS_DEALT) deck = shuffled(IDEAS);
+      const card = (/** @type {string[]} */ [picture, thing]) =>
+        button(
+          [h("span", { "aria-hidden": true }, picture), thing],
+          () => hide({ thing, picture, idea_card: true, real_box: real() }),
+          "idea-card",
+        );
+      fill(cards, deck.splice(0, CARDS_DEALT).map(card));
+    };
+    deal();
+    openSheet(
+      say("box.pickIdea"),
+      h("p", {}, say("box.ideaNote")),
+      cards,
+      button(say("box.otherCards"), deal),
+    );
+  };
+  const chooseReal = (/** @type {boolean} */ on) => {
+    realBox = on;
+    set(input, { required: !on, placeholder: on ? say("box.optional") : null });
+  };
+  chooseReal(real());
+  return [
+    h("h2", {}, say("box.youKeep")),
+    h("p", {}, say(withBots ? "box.tipsWithBots" : "box.hidingTips")),
+    form(
+      () => hideTyped().catch(complain),
+      "line-form",
+      h("label", {}, h("span", "label", say("box.whatDidYouHide")), input),
+      h("button", "button brass", say("box.closeLid")),
+    ),
+    !withBots && tickBox(say("box.realBox"), realBox, chooseReal),
+    button(say("box.pickIdea"), () => pickCard().catch(complain)),
+  ];
+}
+
+/** @template T @param {T[]} items */
+function shuffled(items) {
+  const drawn = items.map((item) => ({ item, lot: Math.random() }));
+  return drawn.sort((one, other) => one.lot - other.lot).map(({ item }) => item);
+}

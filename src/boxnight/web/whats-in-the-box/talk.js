@@ -1,0 +1,170 @@
+// What has been said in this round: the conversation, and a tidy list of what we know.
+
+import { button, h, refill, set } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { nameOf, nameTag } from "../kit/people.js";
+import { say } from "../kit/say.js";
+import { confirmThen } from "../kit/sheet.js";
+
+/** @import { Table } from "../types.js" */
+/** @import { Exchange, View } from "./types.js" */
+/** @typedef {{ number: number, value: "yes" | "usually" | "sometimes" | "rarely" | "no", differs: boolean }} Recalled */
+
+/** @param {Exchange} exchange */
+export function wordsOf({ kind, text, struck }) {
+  if (struck) return say("box.struck");
+  if (kind === "shake") return say("box.mayIShake");
+  return text ?? say(kind === "ask" ? "box.askedAloud" : "box.guessedAloud");
+}
+
+/** @param {Exchange} exchange */
+export function replyTo({ reply, why }) {
+  return reply === "void" && why ? say(`box.why.${why}`) : reply ? say(`box.${reply}`) : "";
+}
+
+export class Talk {
+  #said = h("ol", { class: "said", tabindex: 0, "aria-label": say("box.questions") });
+  #known = h("div", { class: "known", tabindex: 0, role: "group", "aria-label": say("box.known") });
+  #tabs = h("div", "tabs");
+  el = h(
+    "section",
+    { class: "talk paper", "data-tab": "said" },
+    this.#tabs,
+    this.#said,
+    this.#known,
+  );
+  /** The catalogue's own answers, once the box is open. @type {Recalled[]} */
+  recalled = [];
+  /** Sent from here, and not yet back from the server. @type {Exchange | null} */
+  pending = null;
+  #latest = "";
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    // The newest line stays in sight when the keyboard or the dock takes room from the list.
+    new ResizeObserver(() => this.#scrollDown()).observe(this.#said);
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    const tab = this.el.dataset.tab;
+    refill(this.#tabs, tab, () => [
+      this.#tab("said", say("box.questions")),
+      this.#tab("known", say("box.known")),
+    ]);
+    const all = [...view.play.exchanges];
+    if (this.pending && this.pending.number > (all.at(-1)?.number ?? 0)) all.push(this.pending);
+    // Lines persist, so that only a new or changed one is drawn and animated.
+    while (this.#said.children.length > all.length) this.#said.lastElementChild?.remove();
+    for (const [index, exchange] of all.entries()) {
+      const line = this.#said.children[index] ?? this.#said.appendChild(h("li"));
+      const recalled = this.recalled.find(({ number }) => number === exchange.number);
+      const facts = [
+        exchange,
+        recalled,
+        view.room.people[exchange.seat],
+        Boolean(this.table.hostLine),
+      ];
+      refill(line, facts, () => this.#line(view, exchange, recalled));
+    }
+    set(this.#said, { "data-empty": all.length ? null : say("box.noQuestions") });
+    refill(this.#known, view.play.exchanges, () => known(view.play.exchanges));
+    const latest = JSON.stringify([all.at(-1), this.recalled.length]);
+    if (latest !== this.#latest) this.#scrollDown();
+    this.#latest = latest;
+  }
+
+  #scrollDown() {
+    this.#said.scrollTop = this.#said.scrollHeight;
+  }
+
+  /** @param {string} name @param {string} label */
+  #tab(name, label) {
+    const pick = () => {
+      this.el.dataset.tab = name;
+      this.table.redraw();
+    };
+    return button(label, pick, { class: "tab", "aria-pressed": this.el.dataset.tab === name });
+  }
+
+  /** @param {View} view @param {Exchange} exchange @param {Recalled} [recalled] */
+  #line({ room, play }, exchange, recalled) {
+    const { seat, kind, reply, why, understood_as: understood, caption, number, text } = exchange;
+    const host = this.table.hostLine;
+    const strike = () =>
+      confirmThen(say("box.strike"), wordsOf(exchange), say("box.strike"), () =>
+        host?.act({ do: "strike", number }),
+      );
+    const mayStrike =
+      host &&
+      text &&
+      !room.people[seat].bot &&
+      !this.table.hands.some(({ view }) => view.seat === seat);
+    const rereads = understood && understood.toLowerCase() !== text?.toLowerCase();
+    const differs = recalled?.differs && !room.people[play.keeper].bot;
+    return [
+      h(
+        "div",
+        "words",
+        h(
+          "small",
+          "asker",
+          nameTag(room, seat),
+          kind === "guess" && h("em", {}, say("box.guesses")),
+          mayStrike &&
+            button(say("box.hideLine"), strike, {
+              class: "link",
+              "aria-label": say("box.strikeOf", { name: nameOf(room, seat) }),
+            }),
+        ),
+        h("p", { dir: "auto", "data-typed": Boolean(text) }, wordsOf(exchange)),
+        rereads && h("small", "aside", say("box.understood", { text: understood })),
+        why && h("small", "aside", replyTo(exchange)),
+        caption && h("p", "caption", icon("sound"), caption),
+        exchange.card_won && h("small", "aside", say("box.cardWon")),
+        exchange.taken_back && h("small", "aside", say("box.takenBack")),
+        differs &&
+          h(
+            "small",
+            "aside differs",
+            say("box.differs", { value: say(`box.value.${recalled.value}`) }),
+          ),
+        !differs &&
+          (recalled?.value === "usually" || recalled?.value === "rarely") &&
+          h("small", "aside", say(`box.value.${recalled.value}`)),
+      ),
+      reply
+        ? h("b", `stamp ${reply}`, say(`box.${reply}`))
+        : h("span", { class: "stamp waits", role: "img", "aria-label": say("box.waits") }, "…"),
+    ];
+  }
+}
+
+/** @param {Exchange[]} exchanges */
+function known(exchanges) {
+  const texts = (/** @type {string} */ kind, /** @type {string} */ reply) =>
+    exchanges
+      .filter((e) => e.kind === kind && e.reply === reply && e.text)
+      .map((e) => (kind === "ask" && e.understood_as) || e.text);
+  const groups = /** @type {const} */ ([
+    ["yes", "box.yes", texts("ask", "yes")],
+    ["no", "box.no", texts("ask", "no")],
+    ["void", "box.wrongGuesses", texts("guess", "no")],
+    ["void", "box.heard", [...new Set(exchanges.map((e) => e.caption).filter(Boolean))]],
+  ]);
+  const shown = groups.filter(([, , items]) => items.length);
+  if (!shown.length) return h("p", "nothing", say("box.nothingKnown"));
+  return shown.map(([style, title, items]) =>
+    h(
+      "div",
+      {},
+      h("h2", `stamp ${style}`, say(title)),
+      h(
+        "ul",
+        {},
+        items.map((text) => h("li", { dir: "auto" }, text)),
+      ),
+    ),
+  );
+}
