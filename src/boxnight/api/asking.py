@@ -45,9 +45,9 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
 def best_reader() -> "Reader":
     """The shared reader, with its sentence model if that is on this computer already."""
     from boxnight.whats_in_the_box.keeper import shared_reader
-    from boxnight.whats_in_the_box.keeper.minilm import load_model
+    from boxnight.whats_in_the_box.keeper.shared import give_model
 
     reader = shared_reader()
-    if model := load_model(download=False):
-        reader.use_model(model)
+    if not reader.has_model:
+        give_model(reader, download=False)
     return reader

@@ -41,6 +41,8 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
     A line is {"thing": "spoon", "text": "is it metal?"}, with "guess": true for a guess.
     Without --json it may also be just: spoon: is it metal?
+
+    Example: echo "spoon: is it metal?" | boxnight ask
     """
     from boxnight.whats_in_the_box.keeper import Reader
     from boxnight.whats_in_the_box.keeper.replies import reply_to

@@ -45,12 +45,12 @@ def guess(
     from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
     from boxnight.whats_in_the_box.guesser.solo import SoloRound
     from boxnight.whats_in_the_box.keeper import NotUnderstood, shared_reader
-    from boxnight.whats_in_the_box.keeper.minilm import load_model
+    from boxnight.whats_in_the_box.keeper.shared import give_model
 
     reader = shared_reader()
     hard_to_read = any(isinstance(reader.understand(q), NotUnderstood) for q in questions or ())
-    if hard_to_read and (model := load_model(download=False)):
-        reader.use_model(model)
+    if hard_to_read:
+        give_model(reader, download=False)
     knowledge = knowledge_of(reader)
     repertoire = repertoire_of(knowledge, questions) if questions else usual_repertoire(knowledge)
     replies, rng = _replies(forgiving=not as_json), Random(seed)

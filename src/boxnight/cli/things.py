@@ -19,7 +19,10 @@ ThingsFile = Annotated[
 
 
 def things(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
-    """List the things that a computer Box Keeper can hide."""
+    """List the things that a computer Box Keeper can hide.
+
+    Example: boxnight things --json
+    """
     every = catalogue_with(own).things
     for thing in sorted(every, key=lambda thing: thing.name.casefold()):
         if as_json:

@@ -41,10 +41,10 @@ class MiniLM:
         return mean / np.linalg.norm(mean)
 
 
-def load_model() -> MiniLM:
+def load_model(*, download: bool = True) -> MiniLM:
     """The model from the folder in BOXNIGHT_MODEL, or else from Hugging Face's cache."""
     folder = os.environ.get(MODEL_FOLDER)
-    return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub()))
+    return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub(download)))
 
 
 def _in_folder(folder: Path) -> list[Path]:
@@ -55,7 +55,7 @@ def _in_folder(folder: Path) -> list[Path]:
     return paths
 
 
-def _from_hub() -> list[Path]:
+def _from_hub(download: bool) -> list[Path]:
     import huggingface_hub as hub
     import onnxruntime  # noqa: F401  (fetch nothing that could not be run)
 
@@ -63,6 +63,8 @@ def _from_hub() -> list[Path]:
     paths = [Path(path) for path in cached if isinstance(path, str)]
     if len(paths) == len(FILES):
         return paths
+    if not download:
+        raise FileNotFoundError("it has not been downloaded")
     # A download retries for half a minute, so first find out quickly whether the hub is there.
     hub.get_hf_file_metadata(hub.hf_hub_url(REPOSITORY, FILES[0]), timeout=_PROBE_SECONDS)
     return [Path(hub.hf_hub_download(REPOSITORY, file)) for file in FILES]

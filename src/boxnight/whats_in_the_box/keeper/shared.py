@@ -43,10 +43,10 @@ def fetch_model() -> bool:
     return reader.has_model or give_model(reader)
 
 
-def give_model(reader: Reader) -> bool:
+def give_model(reader: Reader, *, download: bool = True) -> bool:
     """Never raises: without its model a reader still reads."""
     try:
-        reader.use_model(load_model())
+        reader.use_model(load_model(download=download))
     except ImportError:
         _log.info("The Keeper reads without its sentence model: install boxnight[words].")
     except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
