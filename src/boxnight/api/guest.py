@@ -16,8 +16,7 @@ from boxnight.errors import BoxnightError, MalformedError
 from boxnight.games import find_table
 from boxnight.text import printable
 
-# A refusal may be the server's own passing trouble, so the bot is not blamed for the first.
-TRIES, RETRY_SECONDS = 3, 1.0
+RETRY_SECONDS = 1.0
 _FAREWELL_SECONDS = 3
 _TYPES: dict[str, Any] = {"shut-the-box": shut_the_box, "whats-in-the-box": whats_in_the_box}
 
@@ -31,7 +30,7 @@ class Guest:
         self._sat_first: bool | None = None
         self._due: str | None = None  # names what is being done, and is that action's id
         self._doing: asyncio.Task[None] | None = None
-        self._refusals: asyncio.Queue[str] = asyncio.Queue()
+        self._refusals: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
         self._left = asyncio.Event()
         self._end: asyncio.Future[tuple[int, Any]] = asyncio.get_running_loop().create_future()
 
@@ -67,10 +66,12 @@ class Guest:
                     self._left.set()
                 case {"type": "view", "view": view} if not self._end.done():
                     self._see(view)
+                case {"type": "refused", "stale": True} | {"id": None, "retry": True}:
+                    pass  # a newer view is on its way, or a new socket
                 case {"type": "refused", "id": None, "error": error}:
                     raise BoxnightError(printable(error))
-                case {"type": "refused", "id": self._due, "error": error}:
-                    self._refusals.put_nowait(printable(error))
+                case {"type": "refused", "id": self._due}:
+                    self._refusals.put_nowait(message)
 
     def _see(self, view: dict[str, Any]) -> None:
         self._view = view
@@ -105,13 +106,15 @@ class Guest:
         self._doing = self._start(self._insist(name, chore)) if name and chore else None
 
     async def _insist(self, name: str, chore: _Chore) -> None:
+        """Runs until it is refused for good, or dropped by the view that shows it done."""
         moment = self._view["moment"]
-        for tried in range(TRIES):
-            await asyncio.sleep(tried * RETRY_SECONDS)
-            request = await chore()
+        request = await chore()
+        while True:
             await self._line.send({**request, "id": name, "moment": moment})
-            why = await self._refusals.get()
-        raise self._blame(request, why)
+            refusal = await self._refusals.get()
+            if not refusal.get("retry"):
+                raise self._blame(request, printable(refusal["error"]))
+            await asyncio.sleep(RETRY_SECONDS)
 
     async def _think(self) -> dict[str, Any]:
         bot, rng = self._bot, self._rng
