@@ -1,0 +1,107 @@
+"""Phones, tablets and TVs in a real Chromium, on a host name that is not a secure context."""
+
+import contextlib
+import json
+import os
+import shutil
+from unittest import mock
+
+from playwright.async_api import async_playwright, expect
+
+from boxnight.shut_the_box import table as box_table
+from boxnight.whats_in_the_box.table import WhatsInTheBox
+from tests.support.client import Client
+from tests.support.server import Server
+
+PHONE, SIDEWAYS, TABLET, TV = (360, 640), (640, 360), (820, 1180), (1920, 1080)
+HOST = "family.lan"
+FLAGS = [
+    "--host-resolver-rules=MAP *.lan 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Night:
+    """A server, a browser, and sockets for the players who need no screen."""
+
+    def __init__(self, server, client, browser):
+        self.server, self.client, self.browser = server, client, browser
+        self.url = f"http://{HOST}:{server.port}/"
+        self.dice = []  # the next throws; after them the dice are fair
+        self.faults = []
+
+    async def device(self, path="", size=PHONE, players=(), **options):
+        """A page on a new device, which takes over the seats of `players`."""
+        context = await self.browser.new_context(
+            viewport=viewport(size), has_touch=size != TV, **options
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        if players:
+            visit = {path.split("/")[0]: {"tokens": [each.token for each in players], "at": 0}}
+            await context.add_init_script(
+                f"localStorage['boxnight.visits'] ??= {json.dumps(json.dumps(visit))}"
+            )
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", self._note_blocked)
+        await page.goto(path if "://" in path else self.url + path)
+        return page
+
+    async def host(self, title, name, **device):
+        """Opens a table from the home page. Gives the page and the room's code."""
+        page = await self.device(**device)
+        await press(page.get_by_role("region", name=title), "Play with friends")
+        await page.get_by_label("Your name").fill(name)
+        await press(page, "Open a table")
+        return page, await page.locator(".invite .code").inner_text()
+
+    async def join(self, code, name, **device):
+        page = await self.device(code, **device)
+        await page.get_by_label("Your name").fill(name)
+        await press(page, "Sit down")
+        await expect(page.get_by_label("Your name")).to_be_hidden()
+        return page
+
+    def _note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def viewport(size):
+    return dict(zip(("width", "height"), size, strict=True))
+
+
+def control(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+async def press(within, name):
+    await control(within, name).click()
+
+
+async def sees(page, text):
+    await expect(
+        page.locator("main, dialog, aside").get_by_text(text).filter(visible=True).first
+    ).to_be_visible()
+
+
+@contextlib.asynccontextmanager
+async def game_night(folder, haste=50):
+    fair = box_table.throw
+    chromium = os.environ.get("BOXNIGHT_CHROMIUM") or shutil.which("chromium")
+    with (
+        mock.patch.object(WhatsInTheBox, "warm_up"),  # or it would download the model
+        mock.patch.object(
+            box_table, "throw", lambda n: night.dice.pop(0) if night.dice else fair(n)
+        ),
+        Server(folder / "boxnight.db", haste) as server,
+    ):
+        async with async_playwright() as playwright, Client(server.url) as client:
+            browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+            night = Night(server, client, browser)
+            yield night
+            await browser.close()
+    assert not night.faults, "\n".join(night.faults)
