@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import Client
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
@@ -14,3 +15,17 @@ def server(tmp_path):
 async def client(server):
     async with Client(server.url) as connected:
         yield connected
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def database(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "boxnight.db")
+    return request.getfixturevalue("postgres").new_database()
