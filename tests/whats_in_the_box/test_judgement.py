@@ -31,8 +31,24 @@ def test_sometimes_looks_like_i_dont_know():
     thing = thing_with("sticky", Value.SOMETIMES)
     sometimes = Table(thing).put("Is it sticky?")
     assert sometimes["why"] == "unsure"
-    assert sometimes == Table(thing).put("Did my aunt buy one last Tuesday?")
-    assert sometimes == Table(thing).put(None)
+    unknown = Table(thing).put("Did my aunt buy one last Tuesday?")
+    assert sometimes.pop("understood_as") == "Is it sticky?"
+    assert unknown.pop("understood_as") == "Did my aunt buy one last tuesday?"
+    assert sometimes == unknown == Table(thing).put(None)
+
+
+def test_an_unsure_void_shows_the_mended_words_and_not_the_meaning():
+    table = Table(thing_with("sticky", Value.SOMETIMES))
+    assert table.put("um iz it adhesiv lol")["understood_as"] == "Is it adhesive?"
+
+
+def test_a_bot_that_gives_up_is_told_no():
+    table = Table("spoon")
+    for _ in range(100):
+        table.tell("blorp", "void")
+    assert table.move(Computer("expert"))["text"].startswith("I give up")
+    table.move(Computer("easy"))
+    assert table.state.questioning.marble == 19
 
 
 @pytest.mark.parametrize("text", ["Is it a spoon?", "Is it a fork?", "Is it not a fork?"])

@@ -13,13 +13,11 @@ from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.guesser.strategy import next_move
 from boxnight.whats_in_the_box.keeper import shared_reader
 from boxnight.whats_in_the_box.keeper.hiding import pick
-from boxnight.whats_in_the_box.keeper.judgement import SHAKE_RULE, judge
+from boxnight.whats_in_the_box.keeper.judgement import GIVING_UP, SHAKE_RULE, judge
 from boxnight.whats_in_the_box.view import View
 
 __all__ = ["SHAKE_RULE", "Computer", "warm_up"]
 
-# The rules have no pass: only a No or a shake ends a turn.
-_GIVING_UP = {"do": "ask", "text": "I give up. Please say No, to end my turn."}
 _LETTERS_READ_A_SECOND = 20
 _PAUSES = {"next_round": 8.0, "put_down": 4.0, "hide": 1.5}  # seconds
 
@@ -59,7 +57,7 @@ class Computer(Bot):
             return judge(view, knowledge)
         repertoire, style = usual_repertoire(knowledge), STYLES[self.level]
         move = next_move(view, knowledge, repertoire, style, rng, beside_people=self.beside_people)
-        return move or dict(_GIVING_UP)
+        return move or {"do": "ask", "text": GIVING_UP}
 
     def thinking_seconds(self, view: View, rng: Random) -> float:
         """Beside people, long enough for them to read what was last said."""

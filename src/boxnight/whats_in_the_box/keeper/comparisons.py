@@ -141,7 +141,9 @@ class Comparisons:
             amounts = (bulk((long, wide, thin)), long, entry["size"][2], wide, thin, entry["grams"])
             return _Yardstick(name, dict(zip(_WORDS, amounts, strict=True)))
         thing = self._thing(words)
-        return thing and _Yardstick(_called(thing), {m: amount_of(thing, m) for m in _WORDS})
+        if thing is None:
+            return None
+        return _Yardstick(_called(thing), {m: amount_of(thing, m) for m in _WORDS})
 
     def _thing(self, words: str) -> Thing | None:
         named = self._names.find(words)

@@ -27,6 +27,8 @@ SHAKE_RULE = (
     "The computer Keeper allows each player one shake a round, "
     "once it has answered three questions."
 )
+# The rules have no pass: only a No or a shake ends a turn.
+GIVING_UP = "I give up. Please say No, to end my turn."
 _ANSWERS_BEFORE_A_SHAKE = 3
 _SPELLING_QUESTIONS = {"none": 0, "one": 1}
 _SUGGESTIONS = 3
@@ -43,6 +45,8 @@ def judge(view: View, knowledge: Knowledge) -> Request:
     thing = thing_in(view.secret, knowledge.reader)
     if waiting.kind == "guess":
         return _judge_guess(knowledge, waiting.text, view.secret.thing, thing)
+    if waiting.text == GIVING_UP:
+        return {"do": "answer", "yes": False}
     belief = Belief(knowledge, view.exchanges, chain(*view.shelves))
     reading = knowledge.reader.understand(waiting.text) if waiting.text else None
     if isinstance(reading, Named):
@@ -53,7 +57,9 @@ def judge(view: View, knowledge: Knowledge) -> Request:
     elif question and (why := _objection(view, belief, question)):
         reply = _void(why, question.sentence())
     else:
-        reply = _answer(knowledge, question, thing)
+        # Showing the meaning would tell "sometimes" from "I don't know"; the mended words do not.
+        mended = knowledge.reader.mended(waiting.text or "")
+        reply = _answer(knowledge, question, thing) or _void("unsure", mended)
     return reply | {"suggestions": _suggest(belief, question)} if reply["do"] == "void" else reply
 
 
@@ -67,11 +73,10 @@ def _allows_shake(view: View, seat: int) -> bool:
     return shake_is_due(view) and had <= view.rules.free_shake
 
 
-def _answer(knowledge: Knowledge, question: Question | None, thing: Thing | None) -> Request:
+def _answer(knowledge: Knowledge, question: Question | None, thing: Thing | None) -> Request | None:
     value = question.value(knowledge.catalogue, thing) if question and thing else Value.SOMETIMES
     if question is None or value == Value.SOMETIMES:
-        # Showing how it was understood would tell "sometimes" from "I don't know".
-        return _void("unsure")
+        return None
     return {"do": "answer", "yes": value > Value.SOMETIMES, "understood_as": question.sentence()}
 
 

@@ -67,6 +67,12 @@ class Reader:
             return Asked(meaning)
         return meaning or self._unlisted_guess(text, words) or NotUnderstood()
 
+    def mended(self, text: str) -> str | None:
+        """The question in the words that the Keeper took it for, whether or not it knows them."""
+        words = self._language.normalised(_words(text)).replace(" ,", ",")
+        shown = re.sub(r"^.|\bi\b", lambda letter: letter[0].upper(), words)
+        return f"{shown}?" if shown else None
+
     def _unlisted_guess(self, text: str, words: str) -> Named | None:
         # Some names hold words that a question would lose, as "jack-in-the-box" does.
         if named := self._names.find(self._names.mended(_GUESSING.sub("", _words(text)))):

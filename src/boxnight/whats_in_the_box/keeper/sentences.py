@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal
 
 from .clauses import Clauses
@@ -37,12 +36,14 @@ class _TooTangledError(Exception):
     pass
 
 
-@cache
 def _choices() -> re.Pattern[str]:
     sides = [[any_of(phrases(side)) for side in pair] for pair in table("words")["opposites"]]
     # Both sides must stand at the "or": "small or made of light wood" is no choice.
     between = r"(?: ,)?(?: \w+ ,)? or (?:(?:is it|does it|an?|on|in|is it found|found) )*"
     return re.compile("|".join(f"{a}{between}{b}|{b}{between}{a}" for a, b in sides))
+
+
+_CHOICES = _choices()
 
 
 def is_open(words: str) -> bool:
@@ -61,7 +62,7 @@ class Sentence:
     def read(self, words: str) -> Meaning | NotYesNo:
         if known := self._language.sentences.get(words.replace(" , ", " ")):
             return known
-        if _choices().search(words):
+        if _CHOICES.search(words):
             return CHOICE
         try:
             meaning = self._whole(words)

@@ -1,0 +1,23 @@
+"""The shared cases for the Keeper, and a short way to write more."""
+
+import json
+from pathlib import Path
+
+from boxnight.whats_in_the_box.keeper.replies import reply_to
+
+CASES_FILE = Path(__file__).parent.parent / "cases/keeper.jsonl"
+CASES = [json.loads(line) for line in CASES_FILE.read_text("utf-8").splitlines()]
+
+
+def expected(case):
+    return case["reply"], case.get("correct")
+
+
+def replied(reader, case):
+    said = reply_to(reader, case["thing"], case["text"], guess=case.get("guess", False))
+    return said.reply, said.correct
+
+
+def rows(lines):
+    """Each line's cells, which have a | between them."""
+    return [tuple(map(str.strip, line.split("|"))) for line in lines.strip().splitlines()]

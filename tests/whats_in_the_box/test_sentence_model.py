@@ -1,0 +1,79 @@
+"""The Keeper with the real MiniLM, which these tests download once, and without it."""
+
+import logging
+import shutil
+import sys
+
+import pytest
+from huggingface_hub import hf_hub_download
+
+from boxnight.whats_in_the_box.catalogue import load
+from boxnight.whats_in_the_box.keeper import Reader
+from boxnight.whats_in_the_box.keeper.minilm import FILES, MODEL_FOLDER, REPOSITORY, load_model
+from boxnight.whats_in_the_box.keeper.replies import reply_to
+from boxnight.whats_in_the_box.keeper.shared import give_model
+from tests.whats_in_the_box.questions import CASES, expected, replied, rows
+
+
+@pytest.fixture(scope="module")
+def plain():
+    return Reader(load())
+
+
+@pytest.fixture(scope="module")
+def clever():
+    reader = Reader(load())
+    reader.use_model(load_model())
+    return reader
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    rows("""
+    is it glistening | Is it shiny?
+    is it related to christianity | Does it have to do with religion?
+    """),
+)
+def test_the_model_finds_synonyms(plain, clever, text, reading):
+    assert plain.understand(text).understood_as is None
+    assert clever.understand(text).understood_as == reading
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["is it unbendy", "is it nonpoisonous to ferrets", "is it sharper", "is it bureaucratic"],
+)
+def test_the_model_does_not_force_a_match(clever, text):
+    assert clever.understand(text).understood_as is None
+
+
+def test_the_model_changes_none_of_the_cases(clever):
+    assert [replied(clever, case) for case in CASES] == [*map(expected, CASES)]
+
+
+def test_the_model_is_read_from_a_folder(tmp_path, monkeypatch):
+    (tmp_path / "onnx").mkdir()
+    for file in FILES:
+        shutil.copy(hf_hub_download(REPOSITORY, file), tmp_path / file)
+    monkeypatch.setenv(MODEL_FOLDER, str(tmp_path))
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+    sofa, couch, volcano = load_model().embed(["sofa", "couch", "volcano"])
+    assert sofa @ couch > sofa @ volcano + 0.3
+
+
+@pytest.mark.parametrize("fault", ["not installed", "empty folder", "damaged files"])
+def test_it_plays_without_the_model(plain, tmp_path, monkeypatch, caplog, fault):
+    monkeypatch.setenv(MODEL_FOLDER, str(tmp_path))
+    if fault == "not installed":
+        monkeypatch.delenv(MODEL_FOLDER)
+        monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+    elif fault == "damaged files":
+        (tmp_path / "onnx").mkdir()
+        for file in FILES:
+            (tmp_path / file).write_text("half a download")
+    with caplog.at_level(logging.INFO):
+        assert not give_model(plain)
+    (record,) = caplog.records
+    assert "without its sentence model" in record.message
+    assert record.levelname == ("INFO" if fault == "not installed" else "WARNING")
+    assert reply_to(plain, "spoon", "metal?").reply == "yes"
