@@ -34,7 +34,7 @@ def decode(data: bytes) -> str:
 def printable(text: str) -> str:
     """`text` with whatever could steer a terminal, or reorder a line, spelt out as an escape."""
     return "".join(
-        char.encode("unicode_escape").decode()
+        _escape(char)
         if unicodedata.category(char) in _UNPRINTABLE
         or unicodedata.bidirectional(char) in _REORDERS_TEXT
         else char
@@ -48,7 +48,9 @@ def quote(value: object) -> str:
         shown = json.dumps(value, ensure_ascii=False, default=repr)
     except (RecursionError, TypeError, ValueError):
         return "that"
-    return printable(shown if len(shown) <= _QUOTE_LIMIT else shown[:_QUOTE_LIMIT] + "…")
+    shown = shown if len(shown) <= _QUOTE_LIMIT else shown[:_QUOTE_LIMIT] + "…"
+    # An invisible character may be the very thing that is wrong.
+    return "".join(char if char.isprintable() else _escape(char) for char in shown)
 
 
 def typed(text: object, what: str, limit: int) -> str:
@@ -64,3 +66,7 @@ def typed(text: object, what: str, limit: int) -> str:
     if all(category in ("Cf", "Zs", "Mn") for category in categories):
         raise MalformedError(f"{what} cannot be blank.")
     return text
+
+
+def _escape(char: str) -> str:
+    return char.encode("unicode_escape").decode()

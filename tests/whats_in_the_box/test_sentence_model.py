@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -77,3 +78,15 @@ def test_it_plays_without_the_model(plain, tmp_path, monkeypatch, caplog, fault)
     assert "without its sentence model" in record.message
     assert record.levelname == ("INFO" if fault == "not installed" else "WARNING")
     assert reply_to(plain, "spoon", "metal?").reply == "yes"
+
+
+def test_python_exits_cleanly_while_the_model_is_at_work_in_the_background(clever):
+    program = """
+import threading, time
+from boxnight.whats_in_the_box.keeper.minilm import load_model
+model = load_model()
+for _ in range(3):
+    threading.Thread(target=model.embed, args=(["is it red"] * 10**6,), daemon=True).start()
+time.sleep(0.05)
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,6 +1,8 @@
 """The optional sentence model: finding it, fetching it and running it."""
 
+import atexit
 import os
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,10 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _MOST_TOKENS = 48
 _PROBE_SECONDS = 5
+
+# If Python exits while a background thread is inside ONNX Runtime, the process aborts.
+_running = threading.Lock()
+atexit.register(_running.acquire)
 
 
 class MiniLM:
@@ -31,7 +37,11 @@ class MiniLM:
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """A unit vector for each text."""
         # One at a time: in a batch, quantising would make each vector depend on the others.
-        return np.array([self._embed(text) for text in texts], dtype=np.float32)
+        vectors = []
+        for text in texts:
+            with _running:
+                vectors.append(self._embed(text))
+        return np.array(vectors, dtype=np.float32)
 
     def _embed(self, text: str) -> NDArray[np.float32]:
         encoding = self._tokenizer.encode(text)
@@ -44,7 +54,9 @@ class MiniLM:
 def load_model(*, download: bool = True) -> MiniLM:
     """The model from the folder in BOXNIGHT_MODEL, or else from Hugging Face's cache."""
     folder = os.environ.get(MODEL_FOLDER)
-    return MiniLM(*(_in_folder(Path(folder)) if folder else _from_hub(download)))
+    files = _in_folder(Path(folder)) if folder else _from_hub(download)
+    with _running:
+        return MiniLM(*files)
 
 
 def _in_folder(folder: Path) -> list[Path]:
