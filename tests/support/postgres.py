@@ -43,6 +43,18 @@ class Postgres:
         command = [self._bin / "psql", "-XAt", "-c", statement, url]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
 
+    def dump(self, url):
+        """Bare statements, which any later PostgreSQL runs."""
+        command = [self._bin / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+        lines = subprocess.check_output(command, encoding="utf-8").splitlines(keepends=True)
+        return "".join(line for line in lines if not line.startswith(("--", "\\", "SET ", "\n")))
+
+    def restore(self, file):
+        name = next(self._names)
+        self.sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        self.sql(self.url(name), file.read_text("utf-8"))
+        return self.url(name)
+
     def start(self):
         if self._process:
             return

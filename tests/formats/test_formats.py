@@ -1,0 +1,54 @@
+"""What any release stored opens whole. `make.py` made each folder, which never changes."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from boxnight import record
+from boxnight.rooms.limits import Limits
+from boxnight.server.settings import Settings
+from boxnight.store.log import SCHEMA_VERSION
+from tests.support.client import Client
+from tests.support.database import is_postgres, log_of
+from tests.support.server import Server
+
+FOLDERS = sorted(Path(__file__).parent.glob("schema-*"))
+FOR_EVER = Settings(Limits(keep_days=0))
+every_version = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def test_this_releases_formats_have_their_fixtures():
+    assert f"schema-{SCHEMA_VERSION}-record-{record.FORMAT}" in [each.name for each in FOLDERS]
+
+
+@every_version
+def test_records_replay_to_their_ends(folder):
+    ends = [record.replay((folder / f"game-{n}.jsonl").read_bytes()).summary() for n in (1, 2, 3)]
+    assert [(end.game_over, end.winner) for end in ends] == [(True, 2), (True, 2), (False, None)]
+
+
+@every_version
+async def test_a_database_opens_and_its_game_goes_on(folder, database, request):
+    expected = json.loads((folder / "expected.json").read_text())
+    code = expected["code"]
+    if is_postgres(database):
+        database = request.getfixturevalue("postgres").restore(folder / "postgres.sql")
+    else:
+        shutil.copy(folder / "sqlite.db", database)
+    assert len(await log_of(database, code)) == expected["rows"]
+    with Server(database, settings=FOR_EVER) as server:
+        async with Client(server.url) as client:
+            for game in (1, 2, 3):
+                now = (await client.record(code, game=game)).encode()
+                assert record.replay(now) == record.replay(
+                    (folder / f"game-{game}.jsonl").read_bytes()
+                )
+            keeper, asker, other = [await client.connect(code, t) for t in expected["tokens"]]
+            assert other.summary.items() >= expected["summary"].items()
+            assert other.view["room"]["tally"] == expected["tally"]
+            assert "elephant" in str(keeper.view) and "elephant" not in str(other.view)
+            await asker.do("ask", text="Is it grey?", id="last")
+            await keeper.do("answer", yes=False)
+            assert keeper.summary["marble"] == expected["summary"]["marble"] - 1
