@@ -50,7 +50,7 @@ def test_idea_cards_are_alike_with_a_seed_and_never_without(shake, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "hint"),
-    [("spoonn", 'Did you mean "spoon"?'), ("", "boxnight things"), ("\x1b[2J\n", "no thing")],
+    [("corkscrewdriverer", "Did you mean"), ("", "boxnight things"), ("\x1b[2J\n", "no thing")],
 )
 def test_an_unknown_thing_stops_it_before_anything_is_written(shake, tmp_path, name, hint):
     code, out, err = shake("spoon", name, "--out", tmp_path / "sounds")
@@ -58,6 +58,15 @@ def test_an_unknown_thing_stops_it_before_anything_is_written(shake, tmp_path, n
     assert hint in err
     assert err.removesuffix("\n").isprintable()
     assert not (tmp_path / "sounds").exists()
+
+
+def test_things_are_named_as_a_keeper_would_name_them(shake, tmp_path):
+    _, out, _ = shake("paper clips", "Keys on a ring", "a torch", "--out", tmp_path)
+    assert [line.removeprefix(f"{tmp_path}/") for line in out.splitlines()][:2] == [
+        "paper-clip.wav: Several hard pieces jingle.",
+        "keychain.wav: Several hard pieces jingle.",
+    ]
+    assert (tmp_path / "flashlight.wav").exists()
 
 
 def test_a_file_in_place_of_the_folder_is_named(shake, tmp_path):

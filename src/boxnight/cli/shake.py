@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.cli.things import ThingsFile, catalogue_with
 from boxnight.errors import BoxnightError
 from boxnight.text import printable, quote
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
+    from boxnight.whats_in_the_box.catalogue import Thing
+    from boxnight.whats_in_the_box.keeper import Reader
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -26,22 +28,23 @@ def shake(
     names: Annotated[list[str], typer.Argument(metavar="THING...", help="Things to hide.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the WAV files.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same sound.")] = None,
+    own: ThingsFile = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Shake the box for two seconds with each thing in it, and save the sounds.
 
     Example: boxnight shake spoon socks "paper clips" --out sounds
     """
-    from boxnight.whats_in_the_box.catalogue import load
+    from boxnight.whats_in_the_box.keeper import Reader
     from boxnight.whats_in_the_box.shake.body import body_of
     from boxnight.whats_in_the_box.shake.caption import caption_of
     from boxnight.whats_in_the_box.shake.hold import play_stock, wav
 
-    catalogue = load()
-    things = [_find(catalogue, name) for name in names]
+    reader = Reader(catalogue_with(own))
+    things = [_find(reader, name) for name in names]
     for thing, stem in zip(things, _stems(things), strict=True):
         started = time.perf_counter()
-        body = body_of(thing, catalogue.materials)
+        body = body_of(thing, reader.catalogue.materials)
         sound = wav(play_stock(body, secrets.randbits(128) if seed is None else seed))
         seconds = round(time.perf_counter() - started, 4)
         file, caption = out / f"{stem}.wav", caption_of(body).sentence
@@ -53,10 +56,10 @@ def shake(
             print(printable(f"{file}: {caption}"))
 
 
-def _find(catalogue: "Catalogue", name: str) -> "Thing":
-    if thing := catalogue.find(name):
+def _find(reader: "Reader", name: str) -> "Thing":
+    if thing := reader.find_thing(name):
         return thing
-    known = {each.casefold(): each for thing in catalogue.things for each in thing.names}
+    known = {each.casefold(): each for thing in reader.catalogue.things for each in thing.names}
     close = get_close_matches(name.casefold()[:60], known, n=1, cutoff=0.5)
     hint = f"Did you mean {quote(known[close[0]])}?" if close else "`boxnight things` lists them."
     raise BoxnightError(f"There is no thing called {quote(name)}. {hint}")
