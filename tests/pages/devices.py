@@ -31,7 +31,8 @@ class Night:
         self.server, self.client, self.browser = server, client, browser
         self.url = f"http://{HOST}:{server.port}/"
         self.dice = []  # the next throws; after them the dice are fair
-        self.faults = []
+        self.scripts = []  # run first on each new device
+        self.requests, self.faults = [], []
 
     async def device(self, path="", size=PHONE, players=(), **options):
         """A page on a new device, which takes over the seats of `players`."""
@@ -44,7 +45,10 @@ class Night:
             await context.add_init_script(
                 f"localStorage['boxnight.visits'] ??= {json.dumps(json.dumps(visit))}"
             )
+        for script in self.scripts:
+            await context.add_init_script(script)
         page = await context.new_page()
+        page.on("request", lambda request: self.requests.append(request))
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         page.on("console", self._note_blocked)
         await page.goto(path if "://" in path else self.url + path)
