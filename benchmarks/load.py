@@ -3,6 +3,7 @@
     python benchmarks/load.py race     100 tables of 4 flat out, beside a bare relay
     python benchmarks/load.py human    1,000 tables, each player moving every 1 to 3 seconds
     python benchmarks/load.py growth   ten times the tables, and ten times the length of game
+    python benchmarks/load.py keeper   memory with the sentence model, while bots guess and shake
 
 The server is held to one core, and the players run on the others.
 """
@@ -25,7 +26,7 @@ from typing import NamedTuple
 
 import aiohttp
 import uvloop
-from load_players import Tally, seat_table
+from load_players import Tally, seat_table, watch_bots_guess
 
 CORES = sorted(os.sched_getaffinity(0))
 FLAT_OUT = {"tumble_ms": 0, "rounds": 99}
@@ -40,6 +41,9 @@ class Server:
     def cpu_seconds(self):
         threads = self._proc.glob("task/*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    def has_loaded(self, library):
+        return library in (self._proc / "maps").read_text()
 
     def megabytes(self, field="VmHWM"):
         """Resident memory; by default its peak."""
@@ -186,6 +190,20 @@ async def _long_games(http, database, actions):
     return run.cpu_seconds, run.megabytes - empty, reading
 
 
+async def keeper(http, database, options):
+    tables, seconds = options.tables or 10, options.seconds or 45
+    print(f"{tables} tables with a computer Keeper and three guessing bots for {seconds} s")
+    async with started(http, database()) as server:
+        empty = server.megabytes()
+        games = (watch_bots_guess(http, server.url, seconds) for _ in range(tables))
+        moves, peak = sum(await asyncio.gather(*games)), server.megabytes()
+        model = "with" if server.has_loaded("onnxruntime") else "WITHOUT"
+    print(f"  {moves} moves {model} the model: peak {peak:.0f} MB, {peak / empty:.1f} times empty")
+
+
+RUNS = {run.__name__: run for run in (race, human, growth, keeper)}
+
+
 async def main(options):
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
 
@@ -193,9 +211,7 @@ async def main(options):
             return options.db or Path(tempfile.mkdtemp(dir=folder), "load.db")
 
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-            await {"race": race, "human": human, "growth": growth}[options.run](
-                http, database, options
-            )
+            await RUNS[options.run](http, database, options)
 
 
 def _up_to(most):
@@ -211,7 +227,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("run", choices=["race", "human", "growth"])
+    parser.add_argument("run", choices=RUNS)
     parser.add_argument("--tables", type=_up_to(2000))
     parser.add_argument("--seconds", type=_up_to(MOST_SECONDS))
     parser.add_argument("--db", help="the URL of a PostgreSQL database that may be filled")

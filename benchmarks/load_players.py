@@ -1,6 +1,7 @@
-"""The players of `load.py`: tables of four at Shut the Box, over real sockets."""
+"""The players of `load.py`, over real sockets."""
 
 import asyncio
+import contextlib
 import itertools
 import random
 import time
@@ -10,6 +11,7 @@ import msgspec
 
 SEATS = 4
 PING_SECONDS = 10
+QUESTIONS = ["is it glistening", "is it alive", "bigger than a car?", "is it a liquid"]
 
 
 class Play(msgspec.Struct):
@@ -99,18 +101,45 @@ class Player:
             await self._socket.send_frame(msgspec.json.encode(move), aiohttp.WSMsgType.TEXT)
 
 
-async def seat_table(http, url, rules, tally):
-    """A room's code and its players."""
+async def _open_room(http, url, game, rules, people):
+    """A room's code, and a socket for each person."""
 
     async def post(path, body):
         async with http.post(url + path, json=body, raise_for_status=True) as response:
             return await response.json()
 
-    code = (await post("/api/rooms", {"game": "shut-the-box", "rules": rules}))["code"]
-    seats = [await post(f"/api/rooms/{code}/seats", {"name": f"P{n}"}) for n in range(SEATS)]
-    players = []
+    code = (await post("/api/rooms", {"game": game, "rules": rules}))["code"]
+    seats = [await post(f"/api/rooms/{code}/seats", {"name": f"P{n}"}) for n in range(people)]
+    sockets = []
     for seat in seats:
-        socket = await http.ws_connect(f"{url}/api/rooms/{code}/ws")
+        sockets.append(socket := await http.ws_connect(f"{url}/api/rooms/{code}/ws"))
         await socket.send_json({"token": seat["token"]})
-        players.append(Player(socket, tally))
-    return code, players
+    return code, sockets
+
+
+async def seat_table(http, url, rules, tally):
+    """The code of a room of Shut the Box, and its players."""
+    code, sockets = await _open_room(http, url, "shut-the-box", rules, SEATS)
+    return code, [Player(socket, tally) for socket in sockets]
+
+
+async def watch_bots_guess(http, url, seconds):
+    """How many moves they made. The host shakes the box and asks when their turn comes."""
+    rules = {"first_keeper": 1, "keeper": "fixed", "free_shake": True}
+    _, [host] = await _open_room(http, url, "whats-in-the-box", rules, 1)
+    for _ in range(SEATS):
+        await host.send_json({"do": "add_bot", "level": "expert"})
+    await host.send_json({"do": "start"})
+    moves = 0
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            async for frame in host:
+                play = frame.json().get("view", {}).get("play")
+                moves += bool(play)
+                if play and "put_down" in play["can"]:
+                    await host.send_json({"query": "shake", "stock": "shake"})
+                    await host.send_json({"do": "put_down"})
+                elif play and "ask" in play["can"]:
+                    ask = {"do": "ask", "text": random.choice(QUESTIONS)}
+                    await host.send_json({"do": "ask_to_shake"} if play["free_shake"] else ask)
+    return moves

@@ -21,6 +21,15 @@ FLAGS = [
     "--disable-quic",
 ]
 PATIENCE_MS = 30_000
+# What a screen reader would say stays in the page for only a moment.
+NOTE_SPEECH = """
+window.spoken = "";
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (target.ariaLive) for (const node of addedNodes) spoken += node.textContent;
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -31,7 +40,7 @@ class Night:
         self.server, self.client, self.browser = server, client, browser
         self.url = f"http://{HOST}:{server.port}/"
         self.dice = []  # the next throws; after them the dice are fair
-        self.scripts = []  # run first on each new device
+        self.scripts = [NOTE_SPEECH]  # run first on each new device
         self.requests, self.faults = [], []
 
     async def device(self, path="", size=PHONE, players=(), **options):
@@ -86,10 +95,17 @@ async def press(within, name):
     await control(within, name).click()
 
 
+async def pick(page, choice):
+    await page.get_by_role("radio", name=choice).click()
+
+
 async def sees(page, text):
-    await expect(
-        page.locator("main, dialog, aside").get_by_text(text).filter(visible=True).first
-    ).to_be_visible()
+    shown = page.locator("header, main, footer, dialog, aside").get_by_text(text)
+    await expect(shown.filter(visible=True).first).to_be_visible()
+
+
+async def hears(page, text):
+    await page.wait_for_function("(text) => spoken.includes(text)", arg=text)
 
 
 @contextlib.asynccontextmanager

@@ -22,7 +22,7 @@ async def test_names_are_shown_as_typed_and_two_sams_are_told_apart(night):
     page = await night.device()
     await page.get_by_label("Room code").fill(f" {code[:2]} {code[2:]}".lower())
     await press(page, "Join")
-    seats = page.locator(".seat-list .name")
+    seats = page.locator(".seat-list bdi")
     await expect(seats).to_contain_text(names)
     assert len(set(await seats.all_inner_texts())) == len(names)
 
@@ -125,7 +125,7 @@ async def test_the_host_tidies_up_after_a_rude_guest_and_a_keeper_who_walks_away
     await host.get_by_label("New name").fill("Sorry")
     await host.keyboard.press("Enter")
     await sees(tv, "Sorry’s turn")
-    assert "Something rude" not in await tv.content()
+    await expect(tv.get_by_text("Something rude")).to_have_count(0)
 
     await press(host, "Table menu")
     await press(host, "Abandon this round")

@@ -4,7 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.pages.devices import TABLET, TV, control, press, sees
+from tests.pages.devices import TABLET, TV, control, hears, pick, press, sees
 from tests.pages.scenes import FAMILY, STB, finish_round, throw
 
 SHUTTING = [((4, 5), [9]), ((4, 5), [1, 8]), ((4, 5), [2, 7]), ((4, 5), [3, 6]), ((4, 5), [4, 5])]
@@ -27,7 +27,7 @@ def lit(page):
     return page.locator(".own .tile.lit")
 
 
-async def test_friends_play_a_whole_game_and_one_reloads_holding_a_roll(night, tmp_path):
+async def test_friends_play_a_whole_game_and_one_reloads_holding_a_roll(night):
     gran, code = await night.host("Shut the Box", "Gran")
     assert not await gran.evaluate("isSecureContext")
     maya, theo = await night.join(code.lower(), "Maya"), await night.join(code, "Theo")
@@ -94,8 +94,11 @@ async def test_a_tap_shows_before_the_server_answers_and_cannot_lose_the_round(n
     gate.clear()
     await press(page, "Tile 3")
     await expect(control(page, "Tile 3, down")).to_be_visible()
+    night.dice.append((2, 2))
+    await control(page, "Roll").dblclick()
     assert ann.summary["up"] == [list(range(1, 10))]
     gate.set()
+    await sees(page, "Make 4")
     await ann.until(lambda: ann.summary["up"] == [[1, 4, 5, 6, 7, 8, 9]])
 
 
@@ -107,7 +110,7 @@ async def test_a_round_by_keyboard_alone_is_spoken(night):
         night.dice.append(dice)
         await page.keyboard.press("Space")
         await sees(page, "Make 9")
-        await expect(page.locator("[aria-live]").first).to_contain_text("You rolled 4 and 5")
+        await hears(page, "You rolled 4 and 5")
         for key in ["5", "Escape", *map(str, tiles)]:
             await page.keyboard.press(key)
     await sees(page, "one point!")
@@ -155,7 +158,7 @@ async def test_one_phone_is_passed_round(night):
     await press(page, "Share this device")
     await page.get_by_label("Their name").fill("Maya")
     await press(page, "Add")
-    await page.get_by_text("one by one").click()
+    await pick(page, "Turns")
     await press(page, "Start")
     await expect(page.locator(".me")).to_contain_text("Gran")
     await play(night, page, STUCK)

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.pages.devices import TV, control, press, sees
+from tests.pages.devices import TV, control, hears, pick, press, sees
 from tests.pages.scenes import FAMILY, WITB
 
 TITLE = "What’s in the Box?"
@@ -45,7 +45,7 @@ async def test_friends_play_a_whole_game_and_only_the_keeper_knows(night):
     gran, code = await night.host(TITLE, "Gran")
     maya, theo = await night.join(code, "Maya"), await night.join(code, "Theo")
     tv = await night.device(f"{code}/tv", TV)
-    await gran.get_by_text("First to 2 things").click()
+    await pick(gran, "First to 2 things")
     await press(gran, "Start")
     await hide(gran, "corkscrew")
 
@@ -96,7 +96,7 @@ async def test_friends_play_a_whole_game_and_only_the_keeper_knows(night):
     await press(gran, "Final results")
     await sees(gran, "Theo wins!")
     await press(gran, "Change game")
-    await gran.get_by_text("Shut the Box", exact=True).click()
+    await pick(gran, "Shut the Box")
     await press(gran, "Start")
     await sees(maya, "Your roll")
     assert code in maya.url
@@ -128,7 +128,7 @@ async def test_a_round_by_keyboard_alone(night):
     await keeper.keyboard.press("y")
     await tab_to(keeper, control(keeper, "Yes, that’s it"))
     await keeper.keyboard.press("Enter")
-    await expect(asker.locator("[aria-live]").first).to_contain_text("In the box: sock")
+    await hears(asker, "In the box: sock")
 
 
 async def test_the_computer_keeps_the_box_and_says_how_it_read_each_question(night):

@@ -70,7 +70,6 @@ class RoomPage {
     const { room, summary } = session.view;
     const title = say(GAMES[room.game].title);
     document.title = `${title} · ${session.code}`;
-    write(this.#title, summary && !summary.game_over ? say("round", { n: summary.round }) : title);
     if (this.corner) this.corner.hidden = !summary;
     this.#drawTools();
     const game = this.#load(room.game);
@@ -82,6 +81,7 @@ class RoomPage {
     }
     const over = summary?.game_over && session.finished === room.games;
     const kind = !summary ? "lobby" : over ? "podium" : "game";
+    write(this.#title, kind === "game" ? say("round", { n: summary.round }) : title);
     const showing = `${kind} ${room.games} ${over ? summary.winner : ""}`;
     if (showing !== this.#showing) {
       if (this.#showing) closeSheets();

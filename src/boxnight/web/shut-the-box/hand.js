@@ -30,6 +30,7 @@ export class Hand {
   hints = null;
   /** @type {string | null} */
   #moment = null;
+  #flipping = Promise.resolve();
 
   /** @param {Line} line @param {() => void} redraw */
   constructor(line, redraw) {
@@ -44,8 +45,12 @@ export class Hand {
 
   get can() {
     const { view } = this.line;
-    const busy = this.rolling || this.flipped.length > 0;
-    return busy || view.seat === null || botPlays(view, view.seat) ? null : this.play.can;
+    if (this.rolling || view.seat === null || botPlays(view, view.seat)) return null;
+    if (!this.flipped.length) return this.play.can;
+    // Where a roll is sure to follow the flip, a quick player need not wait for the server.
+    const { rules, boards } = this.play;
+    const tilesLeft = boards[view.seat].up.length > this.flipped.length;
+    return tilesLeft && rules.pace !== "together" && rules.one_die === "never" ? "roll" : null;
   }
 
   /** The tiles that could be part of a flip, given those already chosen. */
@@ -73,7 +78,11 @@ export class Hand {
   }
 
   /** @param {number} [count] */
-  roll(count) {
+  async roll(count) {
+    if (this.can === "roll" && this.flipped.length) {
+      await this.#flipping;
+      this.follow();
+    }
     if (this.can !== "roll") return;
     this.rolling = true;
     this.#send({ do: "roll", count });
@@ -111,8 +120,8 @@ export class Hand {
   /** @param {number[]} tiles */
   flip(tiles) {
     if (this.can !== "flip") return;
-    [this.chosen, this.flipped, this.slip] = [[], tiles, ""];
-    this.#send({ do: "flip", tiles });
+    [this.chosen, this.flipped, this.slip, this.hints] = [[], tiles, "", null];
+    this.#flipping = this.#send({ do: "flip", tiles });
   }
 
   /** @param {object} request */

@@ -90,6 +90,9 @@ export function holdingDock(table, line) {
   );
   const hasMotion = "DeviceMotionEvent" in globalThis && matchMedia("(pointer: coarse)").matches;
 
+  const hearHere = tickBox(say("box.hearHere"), recall("hearShakesHere"), (on) =>
+    remember("hearShakesHere", on),
+  );
   const el = h(
     "div",
     "holding felt",
@@ -97,10 +100,7 @@ export function holdingDock(table, line) {
     h("p", "caption", exchanges.at(-1)?.caption),
     palm(held, gesture),
     note,
-    table.hasScreen &&
-      tickBox(say("box.hearHere"), recall("hearShakesHere"), (on) =>
-        remember("hearShakesHere", on),
-      ),
+    hearHere,
     h("div", "row", stock, hasMotion && usePhone),
     putDown,
   );
@@ -108,7 +108,7 @@ export function holdingDock(table, line) {
     gesture.close();
     stopFollowing?.();
   };
-  return { el, draw() {}, close };
+  return { el, draw: () => set(hearHere, { hidden: !table.hasScreen }), close };
 }
 
 /** Dragging to one side also tips the box that way. @param {HTMLElement} held @param {Gesture} gesture */
