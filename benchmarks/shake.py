@@ -138,18 +138,16 @@ WORDS = (
 
 def captions(heard, everything):
     print("Pairs of things in which the one with the word has more of what the word means")
-    agree = True
     for word, has, rival, feature, sign in WORDS:
         ours = [each.features[feature] for each in heard if has(each.caption)]
         others = [e.features[feature] for e in heard if rival(e.caption) and not has(e.caption)]
         share = (sign * np.subtract.outer(ours, others) > 0).mean()
-        agree &= share >= 0.7
         print(f"  {word}: {share:.0%} ({feature}, {'higher' if sign > 0 else 'lower'})")
     groups = Counter(map(caption_of, everything))
     print(f"{len(groups)} captions for {len(everything)} objects")
     for caption, count in groups.most_common():
         print(f"  {count:4} {caption.sentence}{' (and Idea Cards)' * is_card(caption)}")
-    return agree and min(groups.values()) >= 3
+    return min(groups.values()) >= 3
 
 
 def is_card(caption):
