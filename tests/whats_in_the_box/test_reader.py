@@ -208,3 +208,8 @@ def test_a_tangle_takes_bounded_work(reader, monkeypatch, piece):
     text = f"is it {piece * (min(280 // len(piece), 55 // piece.count(' ')))}zorp"
     assert not isinstance(reader.understand(text), Asked)
     assert 0 < len(lookups) < 10_000
+
+
+@pytest.mark.parametrize("text", ["is it safe for a dog", "is it orange on the inside"])
+def test_an_adjective_that_is_also_a_name_is_no_guess(reader, text):
+    assert reply_to(reader, "spoon", text).reply != "guess"

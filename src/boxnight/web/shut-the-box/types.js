@@ -12,6 +12,7 @@
  * @typedef {object} Rules
  * @property {"digits" | "sum" | "count"} scoring
  * @property {"race" | "together" | "turns"} pace
+ * @property {"never" | "may_after_7" | "must_at_6"} one_die
  * @property {number} rounds
  * @property {number} tiles
  * @property {2 | "any"} flip

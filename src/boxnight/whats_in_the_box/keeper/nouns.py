@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from .english import DETERMINERS
+from .english import DETERMINERS, PREPOSITIONS
 from .guesses import is_something_else
 from .language import Language, Meaning
 from .lists import word_list
@@ -72,9 +72,10 @@ class Nouns:
                     parts.append(said)
                 if parts and (found := both("and", parts)):
                     return found
-        # With no article, "eating grass" is no name, but "red socks" and "pair of socks" are.
+        # With no article, "red socks" and "pair of socks" are names, but not "safe for a dog".
         guesses = self._language.guesses
-        is_noun = article or (len(words) > 1 and (words[1] == "of" or guesses.describes(words[0])))
+        described = len(words) > 1 and words[1] not in PREPOSITIONS and guesses.describes(words[0])
+        is_noun = article or described or words[1:2] == ["of"]
         return guesses.thing_named(phrase) if is_noun else None
 
     def _heads(self, words: list[str]) -> Iterator[list[Question | None]]:
