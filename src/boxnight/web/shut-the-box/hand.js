@@ -49,7 +49,7 @@ export class Hand {
     if (!this.flipped.length) return this.play.can;
     // Where a roll is sure to follow the flip, a quick player need not wait for the server.
     const { rules, boards } = this.play;
-    const tilesLeft = boards[view.seat].up.length > this.flipped.length;
+    const tilesLeft = boards[view.seat].up.some((tile) => !this.flipped.includes(tile));
     return tilesLeft && rules.pace !== "together" && rules.one_die === "never" ? "roll" : null;
   }
 
