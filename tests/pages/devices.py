@@ -19,6 +19,7 @@ FLAGS = [
     "--host-resolver-rules=MAP *.lan 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
     "--disable-quic",
+    "--disable-gpu",
 ]
 PATIENCE_MS = 30_000
 # What a screen reader would say stays in the page for only a moment.
