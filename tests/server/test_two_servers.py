@@ -89,8 +89,9 @@ async def test_either_server_is_killed_and_the_database_crashes(postgres):
         async with Client(one.url) as client, Race(client, 3, [one.url, other.url]) as race:
             await race.goes_on()
             postgres.stop(crash=True)
-            async with client.http.get(f"{one.url}/healthz") as health:
-                assert health.status == 503
+            for path in ("healthz", f"api/rooms/{race.racers[0].code}"):
+                async with client.http.get(f"{one.url}/{path}") as response:
+                    assert response.status == 503
             await asyncio.to_thread(postgres.start)
             for server in (one, other):
                 await race.goes_on()

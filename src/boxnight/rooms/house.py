@@ -1,13 +1,12 @@
 """All of one server's rooms. A room is read from the log when someone first asks for it."""
 
 import asyncio
-import contextlib
 import itertools
 import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from boxnight.errors import NotFoundError, StoreError
+from boxnight.errors import NotFoundError
 from boxnight.rooms import codes, faults, rows, setting_up
 from boxnight.rooms.journal import Journal
 from boxnight.rooms.limits import BusyError, Limits
@@ -77,9 +76,9 @@ class House:
         code = codes.as_typed(typed_code)
         live = self._by_code.get(code)
         if live and self._neighbours:
-            # So that nobody sees less here than another server has shown them.
-            with contextlib.suppress(StoreError):
-                await live.ledger.catch_up()
+            # So that nobody sees less here than another server has shown them. While the
+            # database is away that cannot be known, and they are told to try again.
+            await live.ledger.catch_up()
         if live and not live.turnstile.is_closed:
             live.wanted_at = time.monotonic()
             return live
