@@ -134,6 +134,7 @@ async def test_a_round_by_keyboard_alone(night):
 async def test_the_computer_keeps_the_box_and_says_how_it_read_each_question(night):
     page = await night.device()
     await press(page.get_by_role("region", name=TITLE), "Play now")
+    await press(page, "Is it alive?")
     await put(page, "Ask", "wot colour is it")
     await sees(page, "I can only say Yes or No")
     await expect(page.locator(".offer")).to_have_count(3)

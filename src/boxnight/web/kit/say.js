@@ -5,14 +5,15 @@ import { LANGUAGE, WORDS } from "../words.js";
 /** @import { Word } from "../words.js" */
 
 const plurals = new Intl.PluralRules(LANGUAGE);
+const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufeff]/;
 
 /** @param {Word} word @param {Record<string, string | number>} blanks */
 export function say(word, blanks = {}) {
   /** @type {string | Record<string, string>} */
   const entry = WORDS[word];
-  const text =
-    typeof entry === "string" ? entry : (entry[plurals.select(Number(blanks.n))] ?? entry.other);
+  const form = (word === "place" ? ordinals : plurals).select(Number(blanks.n));
+  const text = typeof entry === "string" ? entry : (entry[form] ?? entry.other);
   return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(blanks[name])));
 }
 

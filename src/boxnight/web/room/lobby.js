@@ -10,7 +10,7 @@ import { announce } from "../kit/voice.js";
 import { addPlayerHere, doorForm } from "./door.js";
 import { drawInvite, openShowOnTv, stopBeingScreen } from "./invite.js";
 import { hostName } from "./menu.js";
-import { settings } from "./settings.js";
+import { chosen, settings } from "./settings.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
@@ -34,7 +34,10 @@ export function lobby(session) {
     const mine = session.own.map((line) => line.view.me);
     const company = [room.people, room.standing, room.host, room.seats, mine];
     refill(seats, [company, room.tally, session.here], () => seatList(session));
-    refill(start, [company, room.rules], () => startButton(session));
+    refill(start, [company, room.rules], () => [
+      button(chosen(room), () => table.el.scrollIntoView({ block: "center" }), "link chosen"),
+      startButton(session),
+    ]);
     table.draw();
     if (room.people.length > seated) {
       sounds.clack();

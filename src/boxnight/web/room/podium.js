@@ -74,16 +74,25 @@ function standings(room, points, game) {
       "li",
       { vars: { place } },
       h("div", "who", place === 1 && points[seat] > 0 && icon("crown"), nameTag(room, seat)),
-      h("div", "step wood", h("b", {}, place), say(game.pointsWord, { n: points[seat] })),
+      h(
+        "div",
+        "step wood",
+        h("b", {}, say("place", { n: place })),
+        say(game.pointsWord, { n: points[seat] }),
+      ),
     );
   };
+  // Nobody stands on a step while their equal is left off.
+  const raised = seats.filter((seat) => seats.length < 4 || points[seat] > points[seats[3]]).length;
   return [
-    h("ol", "steps-up", seats.slice(0, 3).map(step)),
-    seats.length > 3 &&
+    raised > 0 && h("ol", "steps-up", seats.slice(0, raised).map(step)),
+    seats.length > raised &&
       h(
         "ol",
-        { class: "also-ran", start: 4 },
-        seats.slice(3).map((seat) => h("li", {}, nameTag(room, seat), h("b", {}, points[seat]))),
+        { class: "also-ran", start: raised + 1 },
+        seats
+          .slice(raised)
+          .map((seat) => h("li", {}, nameTag(room, seat), h("b", {}, points[seat]))),
       ),
   ];
 }

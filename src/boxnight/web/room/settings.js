@@ -7,7 +7,7 @@ import { say } from "../kit/say.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { Choice, Rules, Screen } from "../types.js" */
+/** @import { Choice, Room, Rules, Screen } from "../types.js" */
 
 const TIMERS = [0, 15, 30, 60, 120];
 const MOST_SEGMENTS = 4;
@@ -56,6 +56,16 @@ export function settings(session) {
   };
   const houseRules = h("details", {}, h("summary", {}, say("houseRules")), folded);
   return { el: h("section", "panel paper settings", inSight, houseRules), draw };
+}
+
+/** The choices in sight, in one line. @param {Room} room */
+export function chosen(room) {
+  const picked = GAMES[room.game]
+    .inSight(room)
+    .flatMap(({ rule, options }) => options.filter(({ value }) => value === room.rules[rule]));
+  return picked
+    .flatMap(({ label, note }) => (note ? say("chosen", { label, note }) : []))
+    .join(" · ");
 }
 
 /** @param {number} timer @param {Line | null} host */

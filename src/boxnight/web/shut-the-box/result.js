@@ -1,6 +1,7 @@
 // The end of a round: the tiles slide together into each score, and nobody hurries on.
 
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
 import { nameOf, nameTag } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
 import { sounds } from "../kit/sound.js";
@@ -62,12 +63,14 @@ export class Result {
     }
     this.#fresh = false;
     this.el.hidden = !shown;
+    const onPoints = play.round_winners.some((seat) => play.boards[seat].up.length);
+    const rule = onPoints && h("small", {}, say("stb.lowestWins"));
     const facts = shown && [summary.round, room.people];
-    refill(this.el, facts, () => shown && [h("h2", {}, headline(view)), scores(view)]);
+    refill(this.el, facts, () => shown && [h("h2", {}, headline(view)), scores(view), rule]);
 
     const left = this.#secondsLeft();
     const label = say(summary.game_over ? "finalResults" : "nextRound");
-    write(this.next, left > 0 ? `${label} · ${left}` : label);
+    write(this.next, left > 0 ? say("stb.countdown", { label, n: left }) : label);
     enable(this.next, left <= 0);
     this.next.hidden = !shown;
     this.review.hidden = !shown || play.annulled;
@@ -113,7 +116,7 @@ function scores({ play, summary, room }) {
       { class: won && "won" },
       nameTag(room, seat),
       h("span", "working", score),
-      h("b", "gain", won && "+1"),
+      h("b", "gain", won && [icon("crown"), h("span", "unseen", say("stb.winner"))]),
     );
   };
   return h(

@@ -105,7 +105,7 @@ function choices({ decisions, best_decisions: best, costly_flips, costly_rolls }
     ? say("stb.noChoices")
     : best === decisions
       ? say("stb.allBest", { n: best })
-      : say("stb.someBest", { best, n: decisions });
+      : say(best ? "stb.someBest" : "stb.noneBest", { best, n: decisions });
   return [
     h("p", "verdict", summing),
     h(

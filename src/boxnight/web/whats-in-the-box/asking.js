@@ -69,6 +69,7 @@ export function askingDock(table, line, talk) {
   for (const each of [ask, guess])
     each.addEventListener("mousedown", (event) => input.value && event.preventDefault());
   const offers = h("div", "offers");
+  const starters = [say("box.starter1"), say("box.starter2"), say("box.starter3")];
   const giveUp = button(
     say("box.giveUp"),
     () =>
@@ -92,7 +93,8 @@ export function askingDock(table, line, talk) {
     enable(guess, can("guess"));
     const last = can("ask") ? play.exchanges.at(-1) : null;
     const offer = can("guess") && last?.seat === seat ? last.offer : null;
-    const suggestions = (last?.seat === seat && last.suggestions) || [];
+    const opening = can("ask") && !last && isBot(room.people[play.keeper]);
+    const suggestions = opening ? starters : (last?.seat === seat && last.suggestions) || [];
     refill(offers, [offer, suggestions], () => [
       offer &&
         button(say("box.guessIt", { text: offer }), () => send("guess", offer), "offer strong"),

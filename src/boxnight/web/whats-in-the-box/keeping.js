@@ -60,7 +60,7 @@ export function keepingDock(table, line, asker) {
     () => once(() => line.move({ do: "take_back" })),
     "button small",
   );
-  const question = h("p", { class: "put", dir: "auto" });
+  const question = h("p", "put");
   const spoken = h("div", "row");
   const peek = table.hands.length > 1 ? coveredPeek(line) : peekButton(line);
 

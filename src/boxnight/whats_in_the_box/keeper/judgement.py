@@ -18,7 +18,7 @@ from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.view import View
 
 from .hiding import thing_in
-from .questions import Question, Spelling
+from .questions import Is, Question, Spelling
 from .readings import Asked, Named, NotYesNo
 
 Request = dict[str, Any]
@@ -120,7 +120,8 @@ def _suggest(belief: Belief, voided: Question | None) -> list[str]:
     repertoire = usual_repertoire(belief.knowledge)
     _, taught = belief.prospects(repertoire)
     worth = (taught + 0.02) * (1 - np.vecdot(repertoire.sometimes, belief.chances)) ** 8
-    tried = belief.heard.tried | ({bare(voided)} if voided else set())
+    # Whoever needs a suggestion may not yet know what an Idea Card is.
+    tried = belief.heard.tried | {Is("", "idea_card")} | ({bare(voided)} if voided else set())
     rows: list[int] = []
     for row in np.argsort(-worth, kind="stable"):
         question = repertoire.questions[row]
