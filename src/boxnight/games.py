@@ -1,4 +1,4 @@
-"""The games that Boxnight knows. A new game is registered here and nowhere else."""
+"""The games that Boxnight knows. Rooms, store and server find a game only here."""
 
 from boxnight.errors import MalformedError
 from boxnight.game import Game

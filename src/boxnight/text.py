@@ -13,6 +13,11 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _QUOTE_LIMIT = 40
 
+# For `typed`: what the text is, and the most characters that it may have.
+NAME = ("A name", 40)
+THING = ("The name of a thing", 80)
+QUESTION = ("A question or a guess", 200)
+
 
 def lines(data: bytes) -> Iterator[str]:
     """The lines of a file in any Unicode encoding, up to the first one that is not text."""

@@ -146,3 +146,10 @@ async def test_a_backup_of_a_busy_server_can_be_served(database, tmp_path):
             assert (await client.connect(racer.code, racer.token)).view["seat"] == 0
     again = await asyncio.to_thread(boxnight, f"backup '{copy}' --db '{database}'")
     assert again.code == 2 and "exists already" in again.err
+
+
+def test_a_faulty_file_of_things_is_named_before_anyone_sits_down(tmp_path, monkeypatch):
+    (tmp_path / "ours.toml").write_text('[gizmo]\nkinds = "toy\n')
+    monkeypatch.setenv("BOXNIGHT_THINGS", str(tmp_path / "ours.toml"))
+    ran = boxnight(f"serve --host 127.0.0.1 --port 0 --db '{tmp_path}/boxnight.db'")
+    assert ran.returncode == 2 and "ours.toml: line 2" in ran.stderr

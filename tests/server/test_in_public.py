@@ -104,3 +104,9 @@ def test_a_bad_setting_is_named_in_one_line(flag, cause):
         patch.setattr("boxnight.server.logs.set_up", lambda level: None)
         ran = boxnight(f"serve --host 127.0.0.1 --port 0 {flag}")
     assert (ran.code, ran.err.count("\n")) == (2, 1) and cause in ran.err
+
+
+async def test_a_misspelt_field_is_refused_rather_than_dropped(client):
+    body = {"game": "shut-the-box", "rule": {"tiles": 12}}
+    async with client.http.post(f"{client.url}/api/rooms", json=body) as response:
+        assert response.status == 400 and '"rule"' in (await response.json())["error"]

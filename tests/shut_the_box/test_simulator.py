@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from boxnight.shut_the_box import simulator
 from boxnight.shut_the_box.actions import Flip, Roll
-from boxnight.shut_the_box.intervals import mean_interval, rate_interval
 from boxnight.shut_the_box.positions import Box, position_of
 from boxnight.shut_the_box.simulator import advancer, simulate, step_table
 from boxnight.shut_the_box.solver import solve
+from boxnight.trials.intervals import mean_interval, rate_interval
 from tests.shut_the_box.oracle import BOXES, GOALS, ending_value, oracle
 from tests.shut_the_box.tables import dealt
 

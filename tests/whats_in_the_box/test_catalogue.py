@@ -127,13 +127,11 @@ def test_numbers_and_lists_become_facts(read):
         assert catalogue.value("tower", fact) == Value.YES
 
 
-def test_things_and_kinds_are_found_by_any_name(read):
+def test_things_are_found_by_any_name(read):
     catalogue = read(entry(aliases='"whirly gig"'))
     thing = catalogue.find("Whirly-Gig")
     assert thing.name == "gizmo"
     assert catalogue.find("whirly") is None
-    assert catalogue.is_a(thing, catalogue.find_kind("plaything")) == Value.YES
-    assert catalogue.is_a(thing, catalogue.find_kind("silverware")) == Value.NO
 
 
 def test_the_matrix_holds_the_same_values(read):

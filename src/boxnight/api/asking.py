@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from boxnight.text import typed
+from boxnight.text import QUESTION, THING, typed
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.keeper import Reader
@@ -36,7 +36,7 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
     """
     from boxnight.whats_in_the_box.keeper.replies import reply_to
 
-    thing, text = typed(thing, "A thing", 80), typed(text, "A question or a guess", 200)
+    thing, text = typed(thing, *THING), typed(text, *QUESTION)
     said = reply_to(best_reader(), thing, text, guess=guess)
     return KeeperReply(said.reply, said.understood_as, said.correct)
 

@@ -16,12 +16,10 @@ from boxnight.game import Ruling, check_seat
 from boxnight.games import find_game
 from boxnight.plain import as_json_object
 from boxnight.playthrough import Playthrough, sources
-from boxnight.text import quote, typed
+from boxnight.text import NAME, quote, typed
 
 ViewT = TypeVar("ViewT")
 SummaryT = TypeVar("SummaryT")
-
-_NAME_LIMIT = 40
 
 
 class Game(ABC, Generic[ViewT, SummaryT]):
@@ -39,7 +37,7 @@ class Game(ABC, Generic[ViewT, SummaryT]):
     def __init__(self, players: Iterable[str], *, seed: int | None = None, **rules: object) -> None:
         if isinstance(players, str) or not isinstance(players, Iterable):
             raise MalformedError(f"The players must be a list of names, not {quote(players)}.")
-        names = [typed(name, "A name", _NAME_LIMIT) for name in players]
+        names = [typed(name, *NAME) for name in players]
         self._play = Playthrough.start(self.name, names, as_json_object(rules, "A rule"))
         self._sources = sources(seed)
 

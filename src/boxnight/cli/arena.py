@@ -14,7 +14,7 @@ from boxnight.errors import MalformedError
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
 
 if TYPE_CHECKING:
-    from boxnight.shut_the_box.arena import Standings
+    from boxnight.trials.standings import Standings
 
 _FLAGS_OF = {
     ShutTheBox.name: ("pace", "scoring", "tiles", "flip", "one_die"),
@@ -58,7 +58,8 @@ def arena(
     Example: boxnight arena expert normal easy --rounds 2000 --pace together
     """
     from boxnight.cli.entrants import entrant
-    from boxnight.shut_the_box.arena import compete, tally
+    from boxnight.shut_the_box.arena import compete
+    from boxnight.trials.standings import tally
 
     _refuse_other_flags(context, game)
     built_in: Any = ShutTheBox.bot if game == ShutTheBox.name else WhatsInTheBox.bot

@@ -9,9 +9,7 @@ import typer
 
 from boxnight.bot import Level
 from boxnight.errors import MalformedError
-from boxnight.text import quote, typed
-
-_NAME_LIMIT = 40
+from boxnight.text import NAME, quote, typed
 
 
 def play(
@@ -62,7 +60,7 @@ def play(
 def _name(given: str) -> str:
     """Bytes that the locale could not read are most likely UTF-8."""
     text = given.encode(errors="surrogateescape").decode(errors="replace")
-    return typed(text, "A name", _NAME_LIMIT)
+    return typed(text, *NAME)
 
 
 def _level(name: str) -> Level:

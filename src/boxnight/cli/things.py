@@ -38,7 +38,7 @@ def things(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 def catalogue_with(own: Path | None) -> "Catalogue":
     """The catalogue with the things in `own`, or else with the family's usual file."""
     from boxnight.whats_in_the_box.catalogue import CatalogueError, load
-    from boxnight.whats_in_the_box.keeper.shared import family_files
+    from boxnight.whats_in_the_box.catalogue.family import family_files
 
     try:
         return load([own] if own else family_files())

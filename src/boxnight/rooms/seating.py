@@ -10,9 +10,8 @@ from boxnight.errors import IllegalError
 from boxnight.game import Action, Join, Remove
 from boxnight.rooms import checks, events
 from boxnight.rooms.room import Entry, Room
-from boxnight.text import typed
+from boxnight.text import NAME, typed
 
-NAME_LIMIT = 40
 MOST_WAITING = 16
 # Once nothing has happened for this long, the host is taken to have walked away.
 STANDSTILL_SECONDS = 120
@@ -20,7 +19,7 @@ STANDSTILL_SECONDS = 120
 
 def arrive(room: Room, name: object, token_hash: str) -> Entry:
     """A seat in the lobby. During a game, a place among those who wait for the host's word."""
-    event = events.Arrive(typed(name, "A name", NAME_LIMIT), seated=room.state is None)
+    event = events.Arrive(typed(name, *NAME), seated=room.state is None)
     if event.seated:
         checks.fits(room.table.game, len(room.company.seated) + 1)
     else:
@@ -72,7 +71,7 @@ def _rename(room: Room, sender: int, wish: events.Rename) -> Action:
     checks.subject(room, sender, wish.person, "rename someone else")
     if room.state is not None:
         checks.host(room, sender, "change a name once the game has started")
-    return replace(wish, name=typed(wish.name, "A name", NAME_LIMIT))
+    return replace(wish, name=typed(wish.name, *NAME))
 
 
 def _make_host(room: Room, sender: int, wish: events.MakeHost) -> Action:

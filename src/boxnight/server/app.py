@@ -66,7 +66,7 @@ class _Routes:
     async def open_room(self, request: web.Request) -> web.Response:
         visitor = self.guard.visitor(request)
         visitor.rooms.take()
-        body = await _fields(request)
+        body = await _fields(request, "game", "rules")
         code = await self._house.open_room(body.get("game"), body.get("rules"))
         visitor.knows(code)
         return web.json_response({"code": code})
@@ -87,7 +87,7 @@ class _Routes:
     async def sit(self, request: web.Request) -> web.Response:
         self.guard.visitor(request).seats.take()
         live = await self._room(request)
-        seat, token = await live.sit((await _fields(request)).get("name"))
+        seat, token = await live.sit((await _fields(request, "name")).get("name"))
         return web.json_response({"seat": seat, "token": token})
 
     async def invite(self, request: web.Request) -> web.Response:
@@ -195,8 +195,12 @@ def _number(request: web.Request, name: str) -> int | None:
     return None if given is None else int(given)
 
 
-async def _fields(request: web.Request) -> dict[str, Any]:
-    return wire.read_message(await _body(request), "The request")
+async def _fields(request: web.Request, *known: str) -> dict[str, Any]:
+    fields = wire.read_message(await _body(request), "The request")
+    for name in fields:
+        if name not in known:
+            raise MalformedError(f"The request takes {' and '.join(known)}, not {quote(name)}.")
+    return fields
 
 
 async def _body(request: web.Request) -> bytes:

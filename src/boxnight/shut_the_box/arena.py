@@ -1,36 +1,24 @@
 """Bots against each other, through the same rules and views as a live table."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Any, cast
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.bot import Bot, as_request, as_seconds, blame
 from boxnight.errors import BoxnightError, MalformedError
 from boxnight.shut_the_box.actions import Action, Roll
 from boxnight.shut_the_box.bots import BOTS
-from boxnight.shut_the_box.intervals import Interval, rate_interval
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import GAME, State, deal
 from boxnight.shut_the_box.view import View
-from boxnight.shut_the_box.workers import in_blocks
 from boxnight.text import quote
+from boxnight.trials.standings import Standings, tally
 
 _BLOCK = 100  # rounds with random streams of their own, whichever worker plays them
-
-
-class Standings(Struct, frozen=True):
-    bots: tuple[str, ...]
-    rounds: int
-    win_rates: tuple[float, ...]  # ties included; for a bot alone, boxes shut
-    win_rate_intervals: tuple[Interval, ...]
-    seconds: float
-    seed: int
 
 
 def compete(
@@ -53,33 +41,6 @@ def compete(
     GAME.start(names, rules)  # refuses a wrong number of players
     play = partial(_play, deal(names, rules), seated, seed)
     return tally(play, names, rounds, seed, block=_BLOCK, workers=workers, played=played)
-
-
-def tally(
-    play: Callable[[range], Counter[tuple[int, ...]]],
-    names: Sequence[str],
-    rounds: int,
-    seed: int,
-    *,
-    block: int,
-    workers: int,
-    played: Callable[[int], None],
-) -> Standings:
-    """The standings in any game. `play` says how often each set of seats wins some rounds."""
-    started = time.perf_counter()
-    outcomes: Counter[tuple[int, ...]] = Counter()
-    for some in in_blocks(play, rounds, block, workers):
-        outcomes += some
-        played(some.total())
-    wins = [sum(n for won, n in outcomes.items() if seat in won) for seat in range(len(names))]
-    return Standings(
-        bots=tuple(names),
-        rounds=rounds,
-        win_rates=tuple(won / rounds for won in wins),
-        win_rate_intervals=tuple(rate_interval(won, rounds) for won in wins),
-        seconds=time.perf_counter() - started,
-        seed=seed,
-    )
 
 
 def play_round(

@@ -1,10 +1,8 @@
 """Rules of thumb for picking one of the flips that a roll allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from boxnight.shut_the_box.tiles import Tiles
-
-Habit = Callable[[Sequence[Tiles], tuple[int, ...]], Tiles]
 
 
 def highest_tile(flips: Sequence[Tiles], dice: tuple[int, ...]) -> Tiles:

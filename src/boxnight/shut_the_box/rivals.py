@@ -19,10 +19,8 @@ from boxnight.shut_the_box.view import Board
 _FLIPS = np.arange(MOST_TILES + 1)
 # A dead heat in a race is drawn by lot: the chance of winning it is the mean, over a lot from 0
 # to 1, of a polynomial with one factor a rival. Gauss's four points are exact up to seven rivals.
-_LOTS = 0.5 + 0.5 * np.array([-1, -1, 1, 1]) * np.sqrt(
-    (3 + np.array([2, -2, -2, 2]) * 1.2**0.5) / 7
-)
-_LOT_WEIGHTS = (18 + np.array([-1, 1, 1, -1]) * 30**0.5) / 72
+_POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(4)
+_LOTS, _LOT_WEIGHTS = (_POINTS + 1) / 2, _WEIGHTS / 2
 
 
 def chances_when_done(rules: Rules, rivals: Sequence[Board]) -> Floats:

@@ -3,9 +3,8 @@
 import importlib.util
 from pathlib import Path
 
-import platformdirs
-
 from boxnight.errors import StoreError
+from boxnight.folders import data_folder
 from boxnight.store.log import Store
 from boxnight.store.sqlite import SqliteStore
 from boxnight.text import quote
@@ -14,7 +13,7 @@ from boxnight.text import quote
 def sqlite_path(database: str | None) -> Path | None:
     """The file that a path or a `sqlite:///` URL names; None for a PostgreSQL URL."""
     if not database:
-        return platformdirs.user_data_path("boxnight", appauthor=False) / "boxnight.db"
+        return data_folder() / "boxnight.db"
     path = database.removeprefix("sqlite:///")
     kind, is_url, _ = path.partition("://")
     if is_url and kind not in ("postgresql", "postgres"):

@@ -4,9 +4,8 @@ import secrets
 import time
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from boxnight.errors import BoxnightError
+from boxnight.folders import data_folder
 from boxnight.text import printable
 
 
@@ -14,7 +13,7 @@ class Scribe:
     def __init__(self, file: Path | None, game: str) -> None:
         """A file that was asked for must be usable. Trouble with the usual folder stops no game."""
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{game}-{secrets.token_hex(2)}.jsonl"
-        self._file = file or user_data_path("boxnight", appauthor=False) / "records" / name
+        self._file = file or data_folder() / "records" / name
         self._fault: str | None = None
         if file is None:
             return

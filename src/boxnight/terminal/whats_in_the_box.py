@@ -17,7 +17,7 @@ from boxnight.drawing.words import counted
 from boxnight.errors import MalformedError
 from boxnight.terminal.evening import Evening
 from boxnight.terminal.screen import Screen
-from boxnight.text import printable, typed
+from boxnight.text import THING, printable, typed
 from boxnight.whats_in_the_box import actions
 from boxnight.whats_in_the_box.rules import NAME, State
 from boxnight.whats_in_the_box.view import Exchange
@@ -139,7 +139,7 @@ class WhatsInTheBox(Evening):
     def _hide(self, line: str) -> dict[str, Any]:
         from boxnight.whats_in_the_box.keeper import shared_reader
 
-        keeper, thing = self.state.keeper, typed(line, "The name of a thing", 80)
+        keeper, thing = self.state.keeper, typed(line, *THING)
         if known := shared_reader().find_thing(thing):
             return {"do": "hide", "thing": thing, "idea_card": known.idea_card}
         if self.levels and not self._agrees(keeper, "The bots do not know it. Hide it anyway?"):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 from boxnight.errors import IllegalError, MalformedError
 from boxnight.reading import read_struct
 from boxnight.table import Query, Reply
-from boxnight.text import quote, typed
+from boxnight.text import THING, quote, typed
 from boxnight.whats_in_the_box.actions import Clue
 from boxnight.whats_in_the_box.rules import State
 from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
@@ -51,7 +51,7 @@ def preview(query: Query) -> Reply:
     if "body" in query.fields:
         body: Body | None = read_struct(Description, query.fields["body"], "A body").body()
     else:
-        body = _catalogue_body(typed(query.fields.get("thing"), "The name of a thing", 80))
+        body = _catalogue_body(typed(query.fields.get("thing"), *THING))
     if body is None:
         raise IllegalError("Say what it is like first.")
     return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption_of(body).sentence})

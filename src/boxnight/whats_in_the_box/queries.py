@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from boxnight.errors import IllegalError
 from boxnight.table import Query, Reply
-from boxnight.text import typed
+from boxnight.text import THING, typed
 from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.highlights import highlights
 
@@ -25,7 +25,7 @@ def _find(typed_name: str) -> "Thing | None":
 
 def _look_up(query: Query) -> Reply:
     """What the catalogue has under a name, so that a Keeper is warned before hiding."""
-    thing = _find(typed(query.fields.get("thing"), "The name of a thing", 80))
+    thing = _find(typed(query.fields.get("thing"), *THING))
     return Reply(thing and {"name": thing.name, "idea_card": thing.idea_card, "icon": thing.icon})
 
 

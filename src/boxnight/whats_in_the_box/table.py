@@ -11,19 +11,18 @@ from boxnight.bot import Bot, Level
 from boxnight.errors import IllegalError
 from boxnight.game import Action
 from boxnight.table import Sitting, Table
-from boxnight.text import typed
+from boxnight.text import QUESTION, THING, typed
 from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
 from boxnight.whats_in_the_box.queries import QUERIES, known_as
 from boxnight.whats_in_the_box.rules import GAME, State
 from boxnight.whats_in_the_box.view import Secret, View
 
-_QUESTION = ("A question or a guess", 200)
 _TYPED = {
-    "thing": ("The name of a thing", 80),
+    "thing": THING,
     "picture": ("A picture", 16),
-    "text": _QUESTION,
-    "offer": _QUESTION,
+    "text": QUESTION,
+    "offer": QUESTION,
     "understood_as": ("The reading of a question", 1000),
 }
 _WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
@@ -99,7 +98,7 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
     }
     action = GAME.read_action({**request, **words, "seat": seat})
     if isinstance(action, Void):
-        return replace(action, suggestions=tuple(typed(s, *_QUESTION) for s in action.suggestions))
+        return replace(action, suggestions=tuple(typed(s, *QUESTION) for s in action.suggestions))
     return action
 
 

@@ -41,10 +41,8 @@ class Value(IntEnum):
 class Fact(Struct, frozen=True):
     name: str
     question: str
-    group: str
     implies: tuple[str, ...] = ()
     excludes: tuple[str, ...] = ()
-    note: str = ""
 
 
 class Kind(Struct, frozen=True):
@@ -116,13 +114,9 @@ class Catalogue:
                 self._values[start + self.fact_index[fact]] = value
         self._named = {name_key(alias): thing for thing in self.things for alias in thing.aliases}
         self._named |= {name_key(thing.name): thing for thing in self.things}
-        self._kinds = {name_key(name): kind for kind in self.kinds for name in kind.names}
 
     def find(self, name: str) -> Thing | None:
         return self._named.get(name_key(name))
-
-    def find_kind(self, name: str) -> Kind | None:
-        return self._kinds.get(name_key(name))
 
     def fact(self, name: str) -> Fact:
         return self.facts[self.fact_index[name]]
@@ -131,11 +125,6 @@ class Catalogue:
         row = self.thing_index[thing if isinstance(thing, str) else thing.name]
         column = self.fact_index[fact if isinstance(fact, str) else fact.name]
         return Value(self._values[row * len(self.facts) + column])
-
-    def is_a(self, thing: Thing, kind: Kind) -> Value:
-        if kind.fact:
-            return self.value(thing, kind.fact)
-        return Value.YES if kind.name in thing.kinds else Value.NO
 
     @cached_property
     def matrix(self) -> "NDArray[np.int8]":

@@ -11,12 +11,10 @@ Values = dict[str, Value]
 
 
 def _read_facts(path: Path) -> Iterator[Fact]:
-    for group, table in Source(path).tables().items():
+    for table in Source(path).tables().values():
         for name, written in table.items():
             entry = FactEntry(written) if isinstance(written, str) else convert(written, FactEntry)
-            yield Fact(
-                name, entry.question, group, split(entry.implies), split(entry.excludes), entry.note
-            )
+            yield Fact(name, entry.question, split(entry.implies), split(entry.excludes))
 
 
 def _qualified(text: str) -> Iterator[tuple[str, bool]]:
@@ -45,9 +43,9 @@ class Vocabulary:
     def _listed_facts(self) -> Iterator[Fact]:
         for name, entry in self.materials.items():
             wider = (f"made_of_{entry.kind_of}",) if entry.kind_of else ()
-            yield Fact(f"made_of_{name}", f"Is it made of {name}?", "material", wider)
+            yield Fact(f"made_of_{name}", f"Is it made of {name}?", wider)
         for name in self.colours:
-            yield Fact(f"colour_{name}", f"Is it {name} in colour?", "colour")
+            yield Fact(f"colour_{name}", f"Is it {name} in colour?")
 
     def _follow(self, name: str) -> list[str]:
         reached = [name]

@@ -145,10 +145,7 @@ class _Turn:
             yield from self._unsaid(text)
 
     def _unsaid(self, text: str) -> Iterator[Request]:
-        said = text.strip().casefold()
-        if not any(
-            each.text and each.text.strip().casefold() == said for each in self.view.exchanges
-        ):
+        if _words(text) not in (_words(each.text) for each in self.view.exchanges if each.text):
             yield {"do": "ask", "text": text}
 
     def _guess(self) -> Iterator[Request]:
@@ -167,3 +164,7 @@ class _Turn:
             return
         if "ask_to_shake" in self.view.can and (self.view.free_shake or shake_is_due(self.view)):
             yield {"do": "ask_to_shake"}
+
+
+def _words(text: str) -> list[str]:
+    return text.casefold().rstrip("?!. ").split()

@@ -33,7 +33,6 @@ _ANSWERS_BEFORE_A_SHAKE = 3
 _SPELLING_QUESTIONS = {"none": 0, "one": 1}
 _SUGGESTIONS = 3
 _TOO_ALIKE = 0.5  # the correlation of two suggestions
-_NEARLY_EVERYTHING = 0.95
 
 
 def judge(view: View, knowledge: Knowledge) -> Request:
@@ -110,9 +109,8 @@ def _is_spelling(question: Question) -> bool:
 
 def _is_repeat(belief: Belief, question: Question) -> bool:
     values = question.values(belief.knowledge.catalogue)
-    never_no = values.min() >= Value.SOMETIMES
-    true_of_everything = never_no and (values > Value.SOMETIMES).mean() >= _NEARLY_EVERYTHING
-    return bool(true_of_everything) or belief.deduction.settles(question)
+    risks_nothing = values.min() >= Value.SOMETIMES and values.max() > Value.SOMETIMES
+    return bool(risks_nothing) or belief.deduction.settles(question)
 
 
 def _suggest(belief: Belief, voided: Question | None) -> list[str]:

@@ -3,11 +3,9 @@
 import logging
 import os
 import threading
-from pathlib import Path
-
-from platformdirs import user_data_path
 
 from boxnight.whats_in_the_box.catalogue import CatalogueError, load
+from boxnight.whats_in_the_box.catalogue.family import family_files
 
 from .minilm import MODEL_FOLDER, load_model
 from .reader import Reader
@@ -15,14 +13,6 @@ from .reader import Reader
 _log = logging.getLogger(__name__)
 _building = threading.Lock()
 _reader: Reader | None = None
-
-
-def family_files() -> list[Path]:
-    """The family's own things: the file named by BOXNIGHT_THINGS, or the one in the data folder."""
-    if named := os.environ.get("BOXNIGHT_THINGS"):
-        return [Path(named)]
-    usual = user_data_path("boxnight", appauthor=False) / "things.toml"
-    return [usual] if usual.exists() else []
 
 
 def shared_reader() -> Reader:

@@ -1,0 +1,1 @@
+"""Many seeded rounds of any game: sharing them between workers, and summing them up."""
