@@ -261,7 +261,7 @@ async def against_the_computer(night):
     yield "computer", page
     await page.get_by_label("Your question or guess").fill("what colour is it")
     await press(page, "Ask")
-    await expect(page.locator(".offer").first).to_be_visible()
+    await sees(page, "I can only say Yes or No")
     yield "computer-void", page
 
 

@@ -152,4 +152,4 @@ def test_a_faulty_file_of_things_is_named_before_anyone_sits_down(tmp_path, monk
     (tmp_path / "ours.toml").write_text('[gizmo]\nkinds = "toy\n')
     monkeypatch.setenv("BOXNIGHT_THINGS", str(tmp_path / "ours.toml"))
     ran = boxnight(f"serve --host 127.0.0.1 --port 0 --db '{tmp_path}/boxnight.db'")
-    assert ran.returncode == 2 and "ours.toml: line 2" in ran.stderr
+    assert ran.code == 2 and "ours.toml: line 2" in ran.err

@@ -356,7 +356,7 @@ export const WORDS = {
   "box.cards": { one: "{n} guess card", other: "{n} guess cards" },
   "box.guessesLeft": { one: "{n} guess", other: "{n} guesses" },
   "box.run": "{n} of 3 Yes answers toward a card",
-  "box.runLabel": "3 Yes win a card",
+  "box.runLabel": "3 Yeses win a card",
   "box.shelf": "Shelf: {things}",
   "box.emptyShelf": "Empty shelf",
   "box.marbleAt": "The marble is at {n}.",

@@ -77,7 +77,7 @@ function standings(room, points, game) {
       h(
         "div",
         "step wood",
-        h("b", {}, say("place", { n: place })),
+        seats.length > 1 && h("b", {}, say("place", { n: place })),
         say(game.pointsWord, { n: points[seat] }),
       ),
     );
