@@ -40,7 +40,7 @@ class Night:
     def __init__(self, server, client, browser):
         self.server, self.client, self.browser = server, client, browser
         self.url = f"http://{HOST}:{server.port}/"
-        self.dice = []  # the next throws; after them the dice are fair
+        self.dice = []  # the next throws; after them come ones, so no bot shuts its box
         self.scripts = [NOTE_SPEECH]  # run first on each new device
         self.requests, self.faults = [], []
 
@@ -111,12 +111,11 @@ async def hears(page, text):
 
 @contextlib.asynccontextmanager
 async def game_night(folder, haste=50):
-    fair = box_table.throw
     chromium = os.environ.get("BOXNIGHT_CHROMIUM") or shutil.which("chromium")
     with (
         mock.patch.object(WhatsInTheBox, "warm_up"),  # or it would download the model
         mock.patch.object(
-            box_table, "throw", lambda n: night.dice.pop(0) if night.dice else fair(n)
+            box_table, "throw", lambda n: night.dice.pop(0) if night.dice else (1,) * n
         ),
         Server(folder / "boxnight.db", haste) as server,
     ):

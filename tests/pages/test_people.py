@@ -102,8 +102,7 @@ async def test_a_bot_minds_a_seat_until_its_owner_takes_it_back(night):
     await gran.until(lambda: gran.summary["done"][1])
     await press(maya, "Take the seat back")
     await expect(maya.get_by_text("A bot is playing for you.")).to_be_hidden()
-    if not gran.summary["round_over"]:
-        await finish_round(night, [gran])
+    await finish_round(night, [gran])
     await gran.do("next_round")
     await expect(control(maya, "Roll")).to_be_enabled()
 

@@ -1,5 +1,7 @@
 """What's in the Box?, played through the pages."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.pages.devices import TV, control, hears, pick, press, sees
@@ -138,8 +140,8 @@ async def test_the_computer_keeps_the_box_and_says_how_it_read_each_question(nig
     await put(page, "Ask", "wot colour is it")
     await sees(page, "I can only say Yes or No")
     await expect(page.locator(".offer")).to_have_count(3)
-    await put(page, "Ask", "metal?")
-    await sees(page, "Read as: Is it made of metal?")
+    await put(page, "Ask", "does it begin wiht z")
+    await sees(page, "Read as: Does its name start with Z?")
     await press(page, "Give up and see")
     await press(page.get_by_role("dialog"), "Give up and see")
     await sees(page, "Nobody scores")
@@ -152,8 +154,9 @@ async def test_bots_guess_what_a_person_hides_after_a_warning_about_strange_thin
     await sees(page, "The bots don’t know this thing")
     await page.keyboard.press("Escape")
     await hide(page, "spoon")
-    await press(page, "No")
-    await expect(page.get_by_role("img", name="The marble is at 19.")).to_be_visible()
+    for _ in range(2):  # the first may only refuse a shake
+        await press(page, "No")
+    await expect(page.get_by_role("img", name=re.compile("The marble is at 1[89]"))).to_be_visible()
 
 
 async def test_a_drag_is_heard_from_the_tv_alone_and_only_the_holder_feels_it(night):
