@@ -1,6 +1,7 @@
 """Opens a SQLite file: lays out an empty one, and refuses any that is not ours to write to."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -29,7 +30,6 @@ _SCHEMA = (
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 _SETTINGS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     f"journal_size_limit = {8 * 2**20}",
@@ -65,12 +65,26 @@ def prepare(path: Path, *, create: bool) -> Path:
 def connect(path: Path) -> sqlite3.Connection:
     db = _open(path, "rw")
     try:
+        _use_wal(db)
         for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")
     except sqlite3.Error:
         db.close()
         raise
     return db
+
+
+def _use_wal(db: sqlite3.Connection) -> None:
+    """SQLite's own timeout does not cover this switch, which two servers may make at once."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:
