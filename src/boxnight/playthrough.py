@@ -13,6 +13,7 @@ from boxnight.errors import BoxnightError
 from boxnight.game import Action, State
 from boxnight.games import find_table
 from boxnight.shut_the_box.actions import Roll
+from boxnight.shut_the_box.table import seeded_roll
 from boxnight.table import Sitting, Table
 
 
@@ -63,7 +64,7 @@ class Playthrough(Struct, frozen=True):
         action = self.table.complete(self.sitting(), seat, request)
         if isinstance(action, Roll):
             self.state.apply(action)  # a refused roll must use up no dice
-            action = Roll(seat, tuple(dice.choices(range(1, 7), k=len(action.dice))))
+            action = seeded_roll(seat, len(action.dice), dice)
         return self.after(action)
 
     def played_by(self, bot: Bot, seat: int, dice: Random, rng: Random) -> "Playthrough":

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from boxnight.drawing.words import DICE
 from boxnight.errors import IllegalError, MalformedError
 from boxnight.plain import as_json_object
 from boxnight.reading import between, read_struct
-from boxnight.shut_the_box.options import FlipLimit, OneDie
-from boxnight.shut_the_box.tiles import Tiles, dice_counts
-
-Goal = Literal["shut", "digits", "sum", "count"]
+from boxnight.shut_the_box.options import FlipLimit, Goal, OneDie
+from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts
 
 
 class Solution(NamedTuple):
@@ -57,9 +56,8 @@ def solve(
     row = tuple(sorted(asked.up))
     if len(set(row)) < len(row):
         raise MalformedError("A tile can only be up once.")
-    counts = dice_counts(row, one_die)
-    if asked.roll is not None and not min(counts) <= asked.roll <= 6 * max(counts):
-        dice = "one die" if counts == (1,) else "two dice"
+    if asked.roll is not None and not can_roll(row, asked.roll, one_die):
+        dice = DICE[dice_counts(row, one_die)[0]]
         raise IllegalError(f"This position is played with {dice}, so {roll} cannot be rolled.")
 
     from boxnight.shut_the_box import policy, solver

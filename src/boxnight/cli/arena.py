@@ -10,6 +10,7 @@ from boxnight.api.whats_in_the_box import WhatsInTheBox
 from boxnight.bot import Level
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.drawing.words import counted
 from boxnight.errors import MalformedError
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
 
@@ -92,7 +93,7 @@ def _refuse_other_flags(context: typer.Context, game: str) -> None:
 
 
 def _show(run: "Standings", setting: str, heading: str) -> None:
-    print(f"{flags.counted(run.rounds)} in {run.seconds:.1f} s (seed {run.seed}, {setting})")
+    print(f"{counted(run.rounds, 'round')} in {run.seconds:.1f} s (seed {run.seed}, {setting})")
     print(heading)
     width = max(map(len, run.bots))
     for bot, rate, interval in zip(run.bots, run.win_rates, run.win_rate_intervals, strict=True):

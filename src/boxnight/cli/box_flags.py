@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from boxnight.shut_the_box.engines import Engine
-from boxnight.shut_the_box.options import FlipLimit, OneDie
+from boxnight.shut_the_box.options import FlipLimit, Goal, OneDie
 
 TilesFlag = Annotated[int, typer.Option(min=6, max=12, help="Tiles in a full row.")]
 FlipFlag = Annotated[Literal["2", "any"], typer.Option(help="Most tiles in one flip.")]
@@ -18,7 +18,7 @@ OneDieFlag = Annotated[
     typer.Option(metavar="RULE", help="When one die is rolled: never, may_after_7 or must_at_6."),
 ]
 GoalFlag = Annotated[
-    Literal["shut", "digits", "sum", "count"],
+    Goal,
     typer.Option(help="Play to shut the box, or for the lowest expected score of this kind."),
 ]
 EngineFlag = Annotated[
@@ -40,10 +40,6 @@ def flip_limit(flag: str) -> FlipLimit:
 
 def seed_or_drawn(seed: int | None) -> int:
     return secrets.randbits(32) if seed is None else seed
-
-
-def counted(rounds: int) -> str:
-    return "1 round" if rounds == 1 else f"{rounds:,} rounds"
 
 
 def percent_range(interval: tuple[float, float], places: int) -> str:

@@ -2,6 +2,7 @@
 
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.drawing.words import counted
 from boxnight.shut_the_box.engines import choose_engine
 
 _NUMBA_FROM_ROUNDS = 1_000_000
@@ -35,7 +36,7 @@ def simulate(
     if as_json:
         print_json(run)
         return
-    print(f"{flags.counted(rounds)} in {run.seconds:.2f} s (seed {seed}, {engine})")
+    print(f"{counted(rounds, 'round')} in {run.seconds:.2f} s (seed {seed}, {engine})")
     spread = flags.percent_range(run.shut_rate_interval, 3)
     print(f"Shut: {run.shut_rate:.3%} (95%: {spread}; in theory {run.expected_shut_rate:.3%})")
     spread = " to ".join(f"{end:,.3f}" for end in run.mean_score_interval or ()) or "unknown"

@@ -8,17 +8,17 @@ import typer
 
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.drawing.words import DICE, added, spaced
 from boxnight.errors import MalformedError
 from boxnight.shut_the_box.engines import choose_engine
 from boxnight.shut_the_box.options import OneDie
-from boxnight.shut_the_box.tiles import Tiles, dice_counts, full_row
+from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts, full_row
 from boxnight.text import quote
 
 if TYPE_CHECKING:
     from boxnight.shut_the_box.solver import Solution, Value
 
 _NUMBA_FROM_TILES = 12
-_DICE = {1: "one die", 2: "two dice"}
 _FIGURES = ("roll", "chance", "expected")  # the columns that line up on the right
 
 
@@ -80,9 +80,8 @@ def _read_up(text: str, tiles: int) -> Tiles:
 
 
 def _check_roll(roll: int, up: Tiles, one_die: OneDie) -> None:
-    counts = dice_counts(up, one_die)
-    if not min(counts) <= roll <= 6 * max(counts):
-        dice = _DICE[counts[0]]
+    if not can_roll(up, roll, one_die):
+        dice = DICE[dice_counts(up, one_die)[0]]
         raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
 
 
@@ -102,12 +101,12 @@ def _value_fields(value: "Value") -> dict[str, object]:
 
 def _show(solution: "Solution", up: Tiles, roll: int | None, goal: str) -> None:
     measure = "chance to shut" if goal == "shut" else f"expected score ({goal})"
-    print(f"Tiles up: {' '.join(map(str, up))}")
+    print(f"Tiles up: {spaced(up)}")
     if roll is not None:
         value = solution.value_after_roll(up, roll)
         print(f"After a roll of {roll}, {measure}: {_in_full(value, goal)}")
         if moves := solution.moves(up, roll):
-            rows = [[_added(flip), _rounded(value, goal)] for flip, value in moves]
+            rows = [[added(flip), _rounded(value, goal)] for flip, value in moves]
             _table(["flip", measure], rows, [value for _, value in moves])
         else:
             print("Nothing can be flipped: you are Done.")
@@ -115,13 +114,13 @@ def _show(solution: "Solution", up: Tiles, roll: int | None, goal: str) -> None:
     print(f"With best play, {measure}: {_in_full(solution.value(up), goal)}")
     (count, _), *others = solution.dice(up)
     for other, value in others:
-        print(f"Roll {_DICE[count]}. With {_DICE[other]}: {_in_full(value, goal)}")
+        print(f"Roll {DICE[count]}. With {DICE[other]}: {_in_full(value, goal)}")
     if count == 1 and not others:
         print("This position is played with one die.")
     rows, values = [], []
     # The rolls of the best number of dice; --roll ranks the flips for any other.
     for total in range(count, 6 * count + 1):
-        best, *rest = [_added(flip) for flip, _ in solution.moves(up, total)] or ["Done"]
+        best, *rest = [added(flip) for flip, _ in solution.moves(up, total)] or ["Done"]
         values.append(solution.value_after_roll(up, total))
         rows.append([str(total), best, _rounded(values[-1], goal), ", ".join(rest)])
     _table(["roll", "best flip", measure, "other flips, best first"], rows, values)
@@ -149,7 +148,3 @@ def _rounded(value: "Value", goal: str) -> str:
 
 def _in_full(value: "Value", goal: str) -> str:
     return _rounded(value, goal) + (f" (exactly {value})" if isinstance(value, Fraction) else "")
-
-
-def _added(flip: Tiles) -> str:
-    return "+".join(map(str, flip))

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from boxnight.game import State
 from boxnight.text import printable
 
+DICE = {1: "one die", 2: "two dice"}
+
 
 def names(players: Sequence[str]) -> tuple[str, ...]:
     """Safe to print, and with a seat number where two are alike."""
@@ -23,8 +25,12 @@ def spaced(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
 
 
+def added(numbers: Iterable[int]) -> str:
+    return "+".join(map(str, numbers))
+
+
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def standing(state: State) -> str:

@@ -14,12 +14,13 @@ from boxnight.game import Skip
 from boxnight.plain import as_json_object
 from boxnight.playthrough import Playthrough
 from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.actions import Flip, Roll
+from boxnight.shut_the_box.actions import Flip
+from boxnight.shut_the_box.positions import TOTALS
 from boxnight.shut_the_box.rules import NAME, State
+from boxnight.shut_the_box.table import seeded_roll
 from boxnight.text import quote
 
 _OPTIONS = ("tiles", "flip", "one_die", "scoring")
-_TOTALS = range(1, 13)
 
 
 class Beats:
@@ -31,7 +32,7 @@ class Beats:
         self._dice = Random()
         rules = self.state.rules
         row = tiles.full_row(rules.tiles)
-        flips = [flip for total in _TOTALS for flip in tiles.flips(row, total, rules.flip)]
+        flips = [flip for total in TOTALS for flip in tiles.flips(row, total, rules.flip)]
         counts = (2, 1) if rules.one_die == "may_after_7" else ()
         self._choices: tuple[Any, ...] = (None, *flips, *counts)
         self._numbers = {choice: number for number, choice in enumerate(self._choices)}
@@ -40,7 +41,7 @@ class Beats:
             *({"do": "flip", "tiles": list(flip)} for flip in flips),
             *({"do": "roll", "count": count} for count in counts),
         )
-        self._width = rules.tiles + len(_TOTALS) + 1
+        self._width = rules.tiles + len(TOTALS) + 1
         self.highs = [1] * self._width * len(players)
 
     @property
@@ -95,7 +96,7 @@ class Beats:
         return [self._numbers[choice] for choice in (*view.flips, *view.dice_counts)] or [PASS]
 
     def _roll(self, seat: int, count: int) -> None:
-        self._play = self._play.after(Roll(seat, tuple(self._dice.choices(range(1, 7), k=count))))
+        self._play = self._play.after(seeded_roll(seat, count, self._dice))
 
     def _roll_unasked(self) -> None:
         for seat in self.state.waiting_for():

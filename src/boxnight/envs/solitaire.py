@@ -6,11 +6,11 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.api.solving import Goal
 from boxnight.envs import common
 from boxnight.envs.beats import Beats
 from boxnight.envs.common import Observation
 from boxnight.errors import MalformedError
+from boxnight.shut_the_box.options import Goal
 from boxnight.text import quote
 
 

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from boxnight.bot import Bot, as_request, as_seconds, blame
 from boxnight.errors import BoxnightError, MalformedError
-from boxnight.shut_the_box.actions import Action, Roll
+from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import GAME, State, deal
+from boxnight.shut_the_box.table import seeded_roll
 from boxnight.shut_the_box.view import View
 from boxnight.text import quote
 from boxnight.trials.standings import Standings, tally
@@ -83,7 +84,7 @@ def _completed(request: dict[str, Any], seat: int, view: View, dice: Random) -> 
     count = request.get("count", max(view.dice_counts, default=2))
     if request.keys() - {"do", "count"} or type(count) is not int or count not in (1, 2):
         raise MalformedError('A roll takes only a "count" of 1 or 2: the table throws the dice.')
-    return Roll(seat, tuple(dice.choices(range(1, 7), k=count)))
+    return seeded_roll(seat, count, dice)
 
 
 def _play(start: State, bots: Sequence[Bot], seed: int, numbers: range) -> Counter[tuple[int, ...]]:

@@ -6,6 +6,7 @@ from boxnight import game
 from boxnight.reading import Flag, between
 
 Scoring = Literal["digits", "sum", "count"]
+Goal = Literal["shut", Scoring]  # what the solver plays for
 Pace = Literal["race", "together", "turns"]
 FlipLimit = Literal[2, "any"]
 OneDie = Literal["never", "may_after_7", "must_at_6"]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boxnight.shut_the_box import positions
+from boxnight.shut_the_box.options import Goal
 from boxnight.shut_the_box.positions import (
     DICE_COUNTS,
     MOST_TILES,
@@ -18,7 +19,7 @@ from boxnight.shut_the_box.positions import (
     Floats,
     Ints,
 )
-from boxnight.shut_the_box.solver import TIE, Goal, Solution, solve, worth_by_dice
+from boxnight.shut_the_box.solver import TIE, Solution, solve, worth_by_dice
 
 
 @dataclass(frozen=True)

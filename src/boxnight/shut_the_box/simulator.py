@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from boxnight.shut_the_box import positions
 from boxnight.shut_the_box.engines import Engine
+from boxnight.shut_the_box.options import Goal
 from boxnight.shut_the_box.policy import best_policy
 from boxnight.shut_the_box.positions import DICE_COUNTS, NOWHERE, THROWS, Box, Ints
-from boxnight.shut_the_box.solver import Goal
 from boxnight.trials.intervals import Interval, mean_interval, rate_interval
 from boxnight.trials.workers import in_blocks
 

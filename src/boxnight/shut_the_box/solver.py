@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import lcm
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boxnight.shut_the_box import positions, tiles
 from boxnight.shut_the_box.engines import Engine
-from boxnight.shut_the_box.options import FlipLimit, Scoring
+from boxnight.shut_the_box.options import FlipLimit, Goal
 from boxnight.shut_the_box.positions import (
     DICE_COUNTS,
     THROWS,
@@ -25,7 +25,6 @@ from boxnight.shut_the_box.positions import (
 )
 from boxnight.shut_the_box.tiles import Tiles
 
-Goal = Literal["shut", Scoring]
 Value = float | Fraction
 # By position, and more is better: floats, or Python integers when the answer must be exact.
 Worth = NDArray[Any]

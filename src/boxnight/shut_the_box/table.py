@@ -1,6 +1,7 @@
 """Shut the Box at a live table: the server throws the dice, and they take time to tumble."""
 
 import secrets
+from random import Random
 from typing import Annotated, Any
 
 from boxnight.bot import Bot, Level
@@ -20,6 +21,11 @@ class _Throw(Action, frozen=True, tag="roll"):
 
 def throw(count: int) -> tuple[int, ...]:
     return tuple(1 + secrets.randbelow(6) for _ in range(count))
+
+
+def seeded_roll(seat: int, count: int, dice: Random) -> Roll:
+    """For play that must repeat. A live table's dice come from `throw`."""
+    return Roll(seat, tuple(dice.choices(range(1, 7), k=count)))
 
 
 class ShutTheBox(Table):

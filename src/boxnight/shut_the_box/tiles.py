@@ -30,6 +30,11 @@ def dice_counts(up: Tiles, one_die: OneDie) -> tuple[int, ...]:
     return (2,)
 
 
+def can_roll(up: Tiles, total: int, one_die: OneDie) -> bool:
+    counts = dice_counts(up, one_die)
+    return min(counts) <= total <= 6 * max(counts)
+
+
 @lru_cache(maxsize=8192)
 def flips(up: Tiles, total: int, limit: FlipLimit) -> tuple[Tiles, ...]:
     """Every way to flip `total`, the fewest tiles first."""

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from boxnight.bot import Level
 from boxnight.drawing.shut_the_box import row
-from boxnight.drawing.words import counted, listed, spaced
+from boxnight.drawing.words import DICE, added, counted, listed, spaced
 from boxnight.errors import MalformedError
 from boxnight.shut_the_box.actions import Flip, Roll
 from boxnight.shut_the_box.rules import NAME, State
@@ -20,7 +20,6 @@ from boxnight.terminal.evening import Evening
 from boxnight.terminal.screen import Screen
 from boxnight.terminal.tiles_and_dice import board
 
-_DICE = {1: "one die", 2: "two dice"}
 _BOT_SECONDS = 0.6
 
 
@@ -66,7 +65,7 @@ class ShutTheBox(Evening):
             self.hint(seat)
         if view.can == "roll":
             return self.ask(seat, f"{name}, roll 1 or 2 dice", _read_roll)
-        flips = listed(("+".join(map(str, flip)) for flip in view.flips), "or")
+        flips = listed(map(added, view.flips), "or")
         enter = " (Enter)" if len(view.flips) == 1 else ""
         return self.ask(
             seat, f"{name}, flip {flips}{enter}", lambda line: _read_flip(line, view.flips)
@@ -117,7 +116,7 @@ class ShutTheBox(Evening):
         found = hints(self.state.view(seat))
         choices = [
             *((each.best, each.chance, f"flip {spaced(each.tiles)}") for each in found.flips),
-            *((each.best, each.chance, f"roll {_DICE[each.count]}") for each in found.dice),
+            *((each.best, each.chance, f"roll {DICE[each.count]}") for each in found.dice),
         ]
         goal = "shut the box" if self.state.solitaire else "win the round"
         self.screen.say((f"Your chance to {goal}:", "dim"))

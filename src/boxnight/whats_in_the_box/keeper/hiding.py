@@ -19,7 +19,7 @@ def pick(
     reader: Reader, level: Level, easy_start: bool, used: Collection[str], rng: Random
 ) -> Thing:
     """`used` is what anyone hid earlier this evening, as they named it."""
-    gone = {thing.name for thing in (_find(reader, name) for name in used) if thing}
+    gone = {thing.name for thing in map(reader.find_thing, used) if thing}
     every = reader.catalogue.things
     things = [thing for thing in every if thing.name not in gone] or list(every)
     appetite = _APPETITE["easy" if easy_start and len(used) < _EASY_START else level]
@@ -30,8 +30,4 @@ def pick(
 def thing_in(secret: Secret, reader: Reader) -> Thing | None:
     """The catalogue's thing for what anybody hid, if it has one."""
     name = secret.known_as or secret.thing
-    return _find(reader, name) if name else None
-
-
-def _find(reader: Reader, name: str) -> Thing | None:
-    return reader.catalogue.find(name) or reader.find_thing(name)
+    return reader.find_thing(name) if name else None
