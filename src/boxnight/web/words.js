@@ -78,6 +78,8 @@ export const WORDS = {
   tvNewWindow: "Open it here, in a new window",
   tvBecome: "Make this device the TV",
   tvBecomeNote: "You stay the host, and give up this seat. Scan the code with a phone to play.",
+  keepAwake:
+    "If this screen goes to sleep, turn off its auto-lock or screen saver for the evening.",
   tapForSound: "Tap for sound",
   hideCode: "Hide the code",
   showCode: "Show the code",
@@ -282,6 +284,7 @@ export const WORDS = {
   "stb.yourRound": "Your round",
   "stb.luckOrSkill": "Luck or skill?",
   "stb.working": "Working it out…",
+  "stb.reviewedSoFar": "So far: {n} of {rounds} rounds. Working out the rest…",
   "stb.noChoices": "The dice left you no choices to make.",
   "stb.allBest": {
     one: "Your one choice was the best.",
