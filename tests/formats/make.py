@@ -1,7 +1,11 @@
-"""Plays an evening, and keeps what this release stores of it: python -m tests.formats.make"""
+"""Plays an evening, and keeps what this release stores of it: python -m tests.formats.make
+
+It replaces the folder of the current versions, so raise a version that has been released first.
+"""
 
 import asyncio
 import json
+import shutil
 from pathlib import Path
 
 from boxnight.record import FORMAT
@@ -66,6 +70,7 @@ async def evening(client):
 
 
 async def make(folder):
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     with Server(folder / "sqlite.db") as server:
         async with Client(server.url) as client:

@@ -9,9 +9,10 @@ import pytest
 from boxnight import record
 from boxnight.rooms.limits import Limits
 from boxnight.server.settings import Settings
+from boxnight.store.backup import back_up
 from boxnight.store.log import SCHEMA_VERSION
 from tests.support.client import Client
-from tests.support.database import is_postgres, log_of
+from tests.support.database import is_postgres, log_of, schema_of
 from tests.support.server import Server
 
 FOLDERS = sorted(Path(__file__).parent.glob("schema-*"))
@@ -30,15 +31,18 @@ def test_records_replay_to_their_ends(folder):
 
 
 @every_version
-async def test_a_database_opens_and_its_game_goes_on(folder, database, request):
+async def test_a_database_opens_and_its_game_goes_on(folder, database, request, tmp_path):
     expected = json.loads((folder / "expected.json").read_text())
     code = expected["code"]
     if is_postgres(database):
         database = request.getfixturevalue("postgres").restore(folder / "postgres.sql")
     else:
         shutil.copy(folder / "sqlite.db", database)
-    assert len(await log_of(database, code)) == expected["rows"]
+    await back_up(database, str(tmp_path / "copy.db"))
+    assert len(await log_of(tmp_path / "copy.db", code)) == expected["rows"]
+    assert folder.name.startswith(f"schema-{await schema_of(database)}-")
     with Server(database, settings=FOR_EVER) as server:
+        assert await schema_of(database) == SCHEMA_VERSION
         async with Client(server.url) as client:
             for game in (1, 2, 3):
                 now = (await client.record(code, game=game)).encode()

@@ -26,6 +26,14 @@ async def log_of(database, code):
         return await store.read(await store.find_room(code), limit=10**6)
 
 
+async def schema_of(database):
+    if is_postgres(database):
+        async with _postgres(database) as db:
+            return await db.fetchval("SELECT version FROM boxnight_schema")
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+
 async def execute(database, statement):
     """`{log}` and `{rooms}` stand for the tables."""
     if is_postgres(database):

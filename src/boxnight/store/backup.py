@@ -49,6 +49,7 @@ async def _copy(source: str | None, target: str) -> Copied:
         stack.push_async_callback(copy.close)
         if await copy.count_rooms():
             raise StoreError("The database to copy to has rooms already. Give an empty one.")
+        await copy.upgrade()
         rooms, rows, damaged = await origin.rooms(), 0, []
         for room, code in rooms:
             try:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from boxnight.errors import BoxnightError, StoreError
 from boxnight.store.group_commit import GroupCommit
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2  # the tables of 1, with kinds of row that its release would call damage
 PAGE = 2000  # rows that one read returns at most
 LOCK_SECONDS = 2  # that a write waits for another program's lock
 
@@ -46,6 +46,10 @@ class Store(ABC):
     async def append(self, room: int, rows: list[Row]) -> bool:
         """Stores a run of rows, or none if the first one's `seq` is taken or the room is gone."""
         return await self.commits.submit((room, rows))
+
+    @abstractmethod
+    async def upgrade(self) -> None:
+        """Raises an older schema to this release's. Due before any write, and not for reading."""
 
     @abstractmethod
     async def create_room(self, code: str, first: Row) -> int | None:

@@ -103,6 +103,10 @@ class PostgresStore(SharedStore):
             raise StoreError("The database's URL is malformed.") from None
         return cls(url, pool, tables)
 
+    async def upgrade(self) -> None:
+        if await self._fetch(postgres_schema.IS_OLDER):
+            await self._fetch(postgres_schema.UPGRADE)
+
     async def create_room(self, code: str, first: Row) -> int | None:
         found = await self._fetch(_CREATE, code, *first)
         return found[0][0] if found else None

@@ -25,6 +25,8 @@ CREATE TABLE boxnight_log (
     PRIMARY KEY (room, seq)
 );
 """
+IS_OLDER = f"SELECT FROM boxnight_schema WHERE version < {SCHEMA_VERSION}"
+UPGRADE = f"UPDATE boxnight_schema SET version = {SCHEMA_VERSION} WHERE version < {SCHEMA_VERSION}"
 
 
 async def prepare(db: asyncpg.Connection, *, create: bool) -> int:

@@ -65,6 +65,9 @@ class SqliteStore(Store):
             why = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot use the database {path}: {why}.") from error
 
+    async def upgrade(self) -> None:
+        await self._writer.run(sqlite_file.upgrade)
+
     async def create_room(self, code: str, first: Row) -> int | None:
         def create(db: sqlite3.Connection) -> int | None:
             with db:

@@ -74,6 +74,11 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def upgrade(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA user_version").fetchone()[0] < SCHEMA_VERSION:
+        db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
 def _use_wal(db: sqlite3.Connection) -> None:
     """SQLite's own timeout does not cover this switch, which two servers may make at once."""
     deadline = time.monotonic() + LOCK_SECONDS
