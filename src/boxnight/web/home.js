@@ -3,9 +3,11 @@
 import { GAMES } from "./games.js";
 import { button, fill, form, h } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
+import { loaded } from "./kit/loading.js";
 import { noteVisit, recall, remember } from "./kit/memory.js";
 import { day, list, say } from "./kit/say.js";
 import { promptThen } from "./kit/sheet.js";
+import { measured } from "./kit/size.js";
 import { complain } from "./kit/voice.js";
 import { glance, go, HOME, openRoom, Refusal, sit } from "./net/api.js";
 import { Line } from "./net/line.js";
@@ -50,7 +52,7 @@ function gameCard([name, about]) {
   return h(
     "section",
     { class: "game-card wood", "aria-label": say(about.title) },
-    h("div", { class: "game-art felt", "aria-hidden": true }, about.art()),
+    measured(h("div", { class: "game-art felt", "aria-hidden": true }, about.art())),
     h("h2", {}, say(about.title)),
     h("p", {}, say(about.blurb)),
     button(say("playWithFriends"), () => host(name), "button brass"),
@@ -137,7 +139,7 @@ function gamesToResume() {
 /** @param {HTMLElement} page */
 function pastGames(page) {
   const open = async (/** @type {Blob} */ record) => {
-    const { showReplay } = await import("./replay.js");
+    const { showReplay } = await loaded(import("./replay.js"));
     await showReplay(page, record, () => showHome(page)).catch(complain);
   };
   const picker = h("input", {

@@ -1,32 +1,40 @@
 // Reads the address, and opens the home page or a room.
 
-import { set } from "./kit/dom.js";
+import "./kit/older.js";
+import { loaded } from "./kit/loading.js";
+import { measureWindow } from "./kit/size.js";
 import { unlockSound } from "./kit/sound.js";
 import { voiceRegions } from "./kit/voice.js";
 import { HOME } from "./net/api.js";
 import { LANGUAGE } from "./words.js";
 
-document.documentElement.lang = LANGUAGE;
-const page = document.createElement("div");
-document.body.append(page, voiceRegions);
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlockSound, true);
+async function start() {
+  document.documentElement.lang = LANGUAGE;
+  document.body.append(voiceRegions);
+  measureWindow();
 
-// iPhones lay the keyboard over the page, so the page is told how much of it can be seen.
-visualViewport?.addEventListener("resize", () => {
-  if (visualViewport?.scale !== 1) return;
-  set(document.documentElement, { vars: { seen: `${visualViewport.height}px` } });
-  if (page.classList.contains("at-table")) scrollTo(0, 0);
-});
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlockSound, true);
 
-// A page brought back by the Back button has lost its sockets, and its lists are out of date.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+  // An iPhone scrolls to make way for its keyboard, though a game has already shrunk to fit.
+  visualViewport?.addEventListener("resize", () => {
+    const fits = page.classList.contains("at-table") && page.scrollHeight <= page.clientHeight;
+    if (fits && visualViewport?.scale === 1) scrollTo(0, 0);
+  });
 
-const [code, screen] = location.pathname.slice(HOME.pathname.length).split("/");
-if (code) {
-  const { enterRoom } = await import("./room/page.js");
-  await enterRoom(page, decodeURIComponent(code), screen === "tv");
-} else {
-  const { showHome } = await import("./home.js");
-  showHome(page);
+  // A page brought back by the Back button has lost its sockets, and its lists are out of date.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  const [code, screen] = location.pathname.slice(HOME.pathname.length).split("/");
+  if (code) {
+    const { enterRoom } = await loaded(import("./room/page.js"));
+    await enterRoom(page, decodeURIComponent(code), screen === "tv");
+  } else {
+    const { showHome } = await loaded(import("./home.js"));
+    showHome(page);
+  }
 }
+
+// boot.js hides the page when it has bad news.
+if (!page.hidden) start();

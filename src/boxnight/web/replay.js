@@ -3,6 +3,7 @@
 import { GAMES } from "./games.js";
 import { button, enable, fill, h, set, write } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
+import { loaded } from "./kit/loading.js";
 import { say } from "./kit/say.js";
 import { complain } from "./kit/voice.js";
 import { replay } from "./net/api.js";
@@ -16,7 +17,7 @@ export async function showReplay(page, record, leave) {
   let round = await replay(record, 1);
   let at = 0;
   const name = round.frames[0].summary.game;
-  const game = await GAMES[name].load();
+  const game = await loaded(GAMES[name].load());
   const stage = h("main", "stage");
   const where = h("p", { class: "replay-where", "aria-live": "polite" });
   /** @type {Screen | null} */

@@ -69,7 +69,7 @@ export function nameTag(room, seat) {
   const person = room.people[seat];
   return h(
     "span",
-    "name-tag",
+    { class: "name-tag", vars: { letters: person.name.length } },
     mark(person.colour),
     h("bdi", {}, nameOf(room, seat)),
     isBot(person) && [icon("bot"), h("span", "unseen", say("isBot"))],

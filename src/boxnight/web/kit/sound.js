@@ -7,8 +7,15 @@ let context = null;
 
 /** Browsers allow sound only after a tap or a key. */
 export function unlockSound() {
+  claimSpeaker();
   context ??= globalThis.AudioContext ? new AudioContext() : null;
   if (context?.state !== "running") context?.resume().catch(() => {});
+}
+
+/** An iPhone's silent switch mutes all but "playback", which in turn stops the player's music. */
+function claimSpeaker() {
+  const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+  if (audioSession) audioSession.type = recall("muted") ? "ambient" : "playback";
 }
 
 export function soundIsUnlocked() {
@@ -17,6 +24,7 @@ export function soundIsUnlocked() {
 
 /** Null while nothing may be heard. */
 export function speaker() {
+  claimSpeaker();
   return context?.state === "running" && !recall("muted") ? context : null;
 }
 

@@ -1,8 +1,8 @@
 import { h } from "./dom.js";
 
-/** Resolves once the sheet is in force, or has failed. @param {URL} url */
+/** Resolves once the sheet is in force, after those of index.html. @param {URL} url */
 export function addStylesheet(url) {
-  return new Promise((done) => {
-    document.head.append(h("link", { rel: "stylesheet", href: url, onload: done, onerror: done }));
+  return new Promise((onload, onerror) => {
+    document.body.append(h("link", { rel: "stylesheet", href: url, onload, onerror }));
   });
 }

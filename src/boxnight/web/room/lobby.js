@@ -1,5 +1,6 @@
 // The lobby: who has come, what will be played, and Start.
 
+import { sleepNote } from "../kit/awake.js";
 import { button, enable, h, range, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js";
@@ -37,6 +38,7 @@ export function lobby(session) {
     refill(start, [company, room.rules], () => [
       button(chosen(room), () => table.el.scrollIntoView({ block: "center" }), "link chosen"),
       startButton(session),
+      session.isScreen && sleepNote(),
     ]);
     table.draw();
     if (room.people.length > seated) {

@@ -1,8 +1,10 @@
 // A room: the bar along the top, and under it the lobby, the game or the podium.
 
 import { GAMES } from "../games.js";
+import { stayAwake } from "../kit/awake.js";
 import { button, fill, h, refill, set, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { loaded, waiting } from "../kit/loading.js";
 import { recall, remember } from "../kit/memory.js";
 import { say } from "../kit/say.js";
 import { closeSheets } from "../kit/sheet.js";
@@ -38,7 +40,7 @@ export async function enterRoom(page, typedCode, isScreen) {
 class RoomPage {
   #title = h("h1");
   #tools = h("div", "tools");
-  #stage = h("main", "stage");
+  #stage = h("main", "stage", waiting);
   /** @type {Screen | null} */
   #screen = null;
   #showing = "";
@@ -101,14 +103,10 @@ class RoomPage {
   #load(name) {
     if (!(name in this.#games)) {
       this.#games[name] = null;
-      GAMES[name].load().then(
-        (game) => {
-          this.#games[name] = game;
-          this.session.redraw();
-        },
-        // A browser remembers a module's failure until the page is loaded again.
-        () => setTimeout(() => location.reload(), 3000),
-      );
+      loaded(GAMES[name].load()).then((game) => {
+        this.#games[name] = game;
+        this.session.redraw();
+      });
     }
     return this.#games[name];
   }
@@ -133,10 +131,4 @@ class RoomPage {
       ];
     });
   }
-}
-
-function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
-  ask();
 }

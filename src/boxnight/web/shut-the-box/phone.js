@@ -3,6 +3,7 @@
 import { fill, h, refill, set, write } from "../kit/dom.js";
 import { nameOf, nameTag, tint } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
+import { measured } from "../kit/size.js";
 import { Tips } from "../kit/tips.js";
 
 /** @import { Controls } from "./controls.js" */
@@ -24,13 +25,15 @@ export function phoneLayout(sides, own, result) {
   const status = h("p", "status");
   const cry = h("p", { class: "cry", "aria-hidden": true });
   const tips = new Tips();
-  const felt = h("div", "tray felt", me, cry, side.dice.el, side.shout, tips.el, own.coach);
+  const felt = measured(
+    h("div", "tray felt", me, cry, side.dice.el, side.shout, tips.el, own.coach),
+  );
   const el = h(
     "div",
     { class: "stb-phone", vars: tint(side.view.room.people[side.seat].colour) },
     h(
       "ul",
-      { class: "rivals", "data-many": rivals.length > 3, hidden: !rivals.length },
+      { class: "rivals", "data-many": rivals.length > 3, hidden: !rivals.length, tabindex: 0 },
       rivals.map((rival) => rival.el),
     ),
     felt,

@@ -120,11 +120,12 @@ export class Side {
       announce(say(word, { name }));
       if (board.up.length) sounds.done();
       if (hand) buzz(120);
+      const size = (/** @type {number} */ n) => `rotate(var(--askew)) scale(${n})`;
       const pop = [
-        { scale: 0.2, opacity: 0 },
-        { scale: 1.7, opacity: 1, offset: 0.2 },
-        { scale: 1.5, offset: 0.8 },
-        { scale: 1 },
+        { transform: size(0.2), opacity: 0 },
+        { transform: size(1.7), opacity: 1, offset: 0.2 },
+        { transform: size(1.5), offset: 0.8 },
+        { transform: size(1) },
       ];
       animate(this.shout, pop, { duration: 1300, easing: "ease-out" });
     }

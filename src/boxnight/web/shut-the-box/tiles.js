@@ -38,7 +38,7 @@ export class Tiles {
 
   /** A shake of the head. @param {number[]} tiles */
   refuse(tiles) {
-    const frames = [0, -3, 3, -2, 0].map((x) => ({ translate: `${x}px` }));
+    const frames = [0, -3, 3, -2, 0].map((x) => ({ transform: `translateX(${x}px)` }));
     for (const tile of tiles) animate(this.#tiles[tile - 1], frames, { duration: 300 });
   }
 }

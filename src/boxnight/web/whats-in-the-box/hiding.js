@@ -3,6 +3,7 @@
 import { tickBox } from "../kit/choices.js";
 import { button, fill, form, h, set } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { loaded } from "../kit/loading.js";
 import { isBot, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { closeSheets, openSheet } from "../kit/sheet.js";
@@ -71,7 +72,7 @@ function chooser(line) {
     );
   };
   const pickCard = async () => {
-    const { IDEAS } = await import("./ideas.js");
+    const { IDEAS } = await loaded(import("./ideas.js"));
     const cards = h("div", "idea-cards");
     /** @type {typeof IDEAS} */
     let deck = [];

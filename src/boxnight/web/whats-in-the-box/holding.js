@@ -4,6 +4,7 @@ import { tickBox } from "../kit/choices.js";
 import { animate, button, enable, h, set, write } from "../kit/dom.js";
 import { recall, remember } from "../kit/memory.js";
 import { say } from "../kit/say.js";
+import { measured } from "../kit/size.js";
 import { box } from "./box.js";
 import { followPhone, Gesture } from "./gesture.js";
 
@@ -14,12 +15,11 @@ import { followPhone, Gesture } from "./gesture.js";
 const PIXELS_A_CM = 9;
 const STOCK_MS = 1900;
 const STOCK_MOVES = {
-  shake: [0, 35, 0, -1, 1, -1, 1, -1, 1, 0].map((n, i) =>
-    i < 3
-      ? { rotate: `${n}deg`, translate: "0" }
-      : { rotate: `${n * 4}deg`, translate: `${n * 60}px` },
-  ),
-  tilt: [0, 45, 45, -45, -45, 0].map((n) => ({ rotate: `${n}deg` })),
+  shake: [0, 35, 0, -1, 1, -1, 1, -1, 1, 0].map((n, i) => ({
+    transform:
+      i < 3 ? `translateX(0) rotate(${n}deg)` : `translateX(${n * 60}px) rotate(${n * 4}deg)`,
+  })),
+  tilt: [0, 45, 45, -45, -45, 0].map((n) => ({ transform: `rotate(${n}deg)` })),
 };
 
 /** @param {Table} table @param {Line} line @returns {Dock} */
@@ -38,7 +38,7 @@ export function holdingDock(table, line) {
         "div",
         "holding felt",
         h("h2", {}, say("box.pickUpReal")),
-        h("div", "palm", held),
+        measured(h("div", "palm", held)),
         putDown,
       ),
       draw() {},
@@ -113,7 +113,7 @@ export function holdingDock(table, line) {
 
 /** Dragging to one side also tips the box that way. @param {HTMLElement} held @param {Gesture} gesture */
 function palm(held, gesture) {
-  const el = h("div", "palm", held);
+  const el = measured(h("div", "palm", held));
   /** @type {PointerEvent | null} */
   let grip = null;
   el.addEventListener("pointerdown", (event) => {
