@@ -138,6 +138,7 @@ class Game:
     rules: type[Rules]
     actions: Mapping[str, type[Action]]
     deal: Callable[[tuple[str, ...], Any], State]
+    seat_options: tuple[str, ...] = ()  # options that name a seat, and so follow its person
 
     def read_rules(self, fields: object) -> Rules:
         return read_struct(self.rules, {} if fields is None else fields, "The rules")

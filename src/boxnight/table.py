@@ -69,6 +69,10 @@ class Table(ABC):
         """A seat's view without its secret, for a phone that took the seat over in mid-round."""
         return view
 
+    def hindsight(self, view: Any, later: Any) -> Any:
+        """A view for a replay, without what the round's next view has had struck out."""
+        return view
+
     def keepsake(self, state: Any) -> str | None:
         """What the evening remembers of a finished round."""
         return None

@@ -1,4 +1,4 @@
-"""Who is in a room: the seated, those who stand by, and the host. Immutable."""
+"""Who is in a room: the seated, those who stand by, those who have gone, and the host."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,8 @@ from boxnight.bot import Level
 from boxnight.rooms import events
 from boxnight.rooms.events import COLOURS
 
+_GONE_KEPT = 32  # besides those who have won a game
+
 
 class Person(Struct, frozen=True, omit_defaults=True):
     id: int
@@ -18,18 +20,31 @@ class Person(Struct, frozen=True, omit_defaults=True):
     stand_in: Level | None = None  # a person whose seat a bot plays for now
     stand_in_from: int = 0  # the round
     wants_seat: bool = False
+    claims: int | None = None  # whose seat they ask to have back
+    turned_away: bool = False  # refused or removed, so that only the host can seat them
     left: bool = False  # their seat keeps its number until the game is put away
+    won: int = 0  # games, not counting the one that is on the table
+
+    @property
+    def plays_next(self) -> bool:
+        """Whether someone who stands is dealt into the next game without more ado."""
+        return self.wants_seat and not self.turned_away and self.claims is None
 
 
 class Company(Struct, frozen=True):
     seated: tuple[Person, ...] = ()  # by seat
     standing: tuple[Person, ...] = ()
+    gone: tuple[Person, ...] = ()  # left, and holding no seat's number
     host: int | None = None
     real_host: int | None = None  # who gets the role back on their return
 
     @property
     def everyone(self) -> tuple[Person, ...]:
         return tuple(person for person in (*self.seated, *self.standing) if not person.left)
+
+    @property
+    def remembered(self) -> tuple[Person, ...]:
+        return (*self.seated, *self.standing, *self.gone)
 
     def find(self, person_id: int | None) -> Person | None:
         return next((person for person in self.everyone if person.id == person_id), None)
@@ -42,45 +57,56 @@ class Company(Struct, frozen=True):
 
     def lineup(self, seats: int) -> tuple[Person, ...]:
         """Who plays next: those who are still seated, then whoever waits and fits."""
-        waiting = [person for person in self.standing if person.wants_seat]
+        waiting = [person for person in self.standing if person.plays_next]
         return (*(person for person in self.seated if not person.left), *waiting)[:seats]
 
     def reseated(self, ids: Sequence[int]) -> "Company":
-        staying = tuple(
-            replace(person, stand_in_from=0) for person in self.seated if person.id in ids
-        )
-        company = replace(self, seated=staying)
+        company = self._cleared(keep_seats=False)
+        staying = tuple(replace(person, stand_in_from=0) for person in company.seated)
+        company = replace(company, seated=staying)
         for person in self.standing:
             if person.id in ids:
                 company = company.admitted(person.id)
         return company
 
+    def credited(self, seat: int) -> "Company":
+        return self._changed(self.seated[seat].id, won=self.seated[seat].won + 1)
+
     def arrived(self, person_id: int, event: events.Arrive) -> "Company":
-        person = Person(person_id, event.name, 0, event.bot, wants_seat=True)
+        person = Person(
+            person_id,
+            event.name,
+            colour=0,
+            bot=event.bot,
+            wants_seat=True,
+            claims=event.claims,
+            turned_away=event.turned_away,
+        )
         company = replace(self, standing=(*self.standing, person))
         return (company.admitted(person_id) if event.seated else company)._with_a_host()
 
     def admitted(self, person_id: int) -> "Company":
         (person,) = (person for person in self.standing if person.id == person_id)
-        colour = min(set(range(COLOURS)) - {other.colour for other in self.seated})
-        return replace(
-            self,
-            seated=(*self.seated, replace(person, colour=colour, wants_seat=False)),
-            standing=tuple(other for other in self.standing if other is not person),
-        )
+        return self._seating(replace(person, colour=0), len(self.seated))
 
-    def without(self, person_id: int, *, keep_seat: bool) -> "Company":
-        marked = self._changed(person_id, left=True, stand_in=None)
-        return replace(
-            marked,
-            seated=tuple(person for person in marked.seated if keep_seat or not person.left),
-            standing=tuple(person for person in marked.standing if not person.left),
-        )._with_a_host()
+    def without(self, person_id: int, sender: int | None, *, keep_seat: bool) -> "Company":
+        removed = sender != person_id
+        marked = self._changed(person_id, left=True, stand_in=None, turned_away=removed)
+        return marked._cleared(keep_seats=keep_seat)._with_a_host()
 
-    def after(self, event: events.PersonEvent, *, in_game: bool) -> "Company":
+    def after(self, event: events.PersonEvent, sender: int | None, *, in_game: bool) -> "Company":
         match event:
+            case events.Admit(person) if in_game:
+                return self._changed(person, wants_seat=True, claims=None, turned_away=False)
             case events.Admit(person):
                 return self.admitted(person)
+            case events.TurnAway(person):
+                return self._changed(person, wants_seat=False, claims=None, turned_away=True)
+            case events.AskForSeat(person):
+                return self._changed(person, wants_seat=True)
+            case events.BringBack(person, seat):
+                (back,) = (each for each in self.gone if each.id == person)
+                return self._seating(back, seat)
             case events.Stand(person):
                 return replace(
                     self,
@@ -88,7 +114,7 @@ class Company(Struct, frozen=True):
                     standing=(*self.standing, *(sat for sat in self.seated if sat.id == person)),
                 )
             case events.Leave(person):
-                return self.without(person, keep_seat=in_game)
+                return self.without(person, sender, keep_seat=in_game)
             case events.PickColour(person, colour):
                 return self._changed(person, colour=colour)
             case events.Rename(person, name):
@@ -101,13 +127,44 @@ class Company(Struct, frozen=True):
             case events.TakeSeatBack(person):
                 return self._changed(person, stand_in=None, stand_in_from=0)
             case events.GiveSeat(person, newcomer):
-                back = self._changed(person, stand_in=None, stand_in_from=0)
-                if self.host == newcomer:
-                    back = replace(back, host=person)
-                if self.real_host == newcomer:
-                    back = replace(back, real_host=person)
-                return back.without(newcomer, keep_seat=in_game)
+                return self._merged(person, newcomer)
         raise NotImplementedError(event)
+
+    def _seating(self, person: Person, seat: int) -> "Company":
+        free = set(range(COLOURS)) - {other.colour for other in self.seated}
+        colour = person.colour if person.colour in free else min(free)
+        sat = replace(
+            person, colour=colour, wants_seat=False, claims=None, turned_away=False, left=False
+        )
+        others = self._forgetting(person.id)
+        return replace(others, seated=(*self.seated[:seat], sat, *self.seated[seat:]))
+
+    def _merged(self, person_id: int, newcomer: int) -> "Company":
+        """The two are one person, with the wins and the role of both."""
+        won = sum(each.won for each in self.everyone if each.id in (person_id, newcomer))
+        return replace(
+            self._forgetting(newcomer)._changed(person_id, stand_in=None, stand_in_from=0, won=won),
+            host=person_id if self.host == newcomer else self.host,
+            real_host=person_id if self.real_host == newcomer else self.real_host,
+        )
+
+    def _cleared(self, *, keep_seats: bool) -> "Company":
+        """Those who have left are counted among the gone."""
+        among = self.standing if keep_seats else (*self.seated, *self.standing)
+        company = self
+        for person in among:
+            if person.left:
+                company = replace(company._forgetting(person.id), gone=(*company.gone, person))
+        earlier, latest = company.gone[:-_GONE_KEPT], company.gone[-_GONE_KEPT:]
+        return replace(company, gone=(*(person for person in earlier if person.won), *latest))
+
+    def _forgetting(self, person_id: int) -> "Company":
+        def others(people: tuple[Person, ...]) -> tuple[Person, ...]:
+            return tuple(person for person in people if person.id != person_id)
+
+        return replace(
+            self, seated=others(self.seated), standing=others(self.standing), gone=others(self.gone)
+        )
 
     def _changed(self, person_id: int, **changes: object) -> "Company":
         def among(people: tuple[Person, ...]) -> tuple[Person, ...]:
@@ -116,7 +173,8 @@ class Company(Struct, frozen=True):
         return replace(self, seated=among(self.seated), standing=among(self.standing))
 
     def _with_a_host(self) -> "Company":
-        people = [person.id for person in self.everyone if not person.bot]
+        welcome_first = sorted(self.everyone, key=lambda person: person.turned_away)
+        people = [person.id for person in welcome_first if not person.bot]
         heirs = [heir for heir in (self.host, self.real_host, *people) if heir in people]
         host = heirs[0] if heirs else None
         real_host = self.real_host if self.real_host in people else host

@@ -1,4 +1,4 @@
-"""What a room does by itself: its bots' moves, its timer, and finding a host.
+"""What a room does by itself: its bots' moves, its timer, finding a host, and giving seats back.
 
 Each chore is named for the moment that calls for it, and that name is its action's id. So any
 server that holds the room may do it, and it is stored once.
@@ -40,7 +40,9 @@ class Driver:
     def look(self) -> None:
         """Starts the chores that the room now calls for, and drops those that it no longer does."""
         room = self._live.room
-        due = {} if self._stopped else self._bots(room) | self._timers(room) | self._host(room)
+        due: dict[str, _Chore] = {}
+        if not self._stopped:
+            due = self._bots(room) | self._timers(room) | self._host(room) | self._owners(room)
         if not due and not self._tasks:
             return
         for name in self._tasks.keys() - due.keys():
@@ -81,13 +83,34 @@ class Driver:
         heirs, seconds = [company.real_host] if company.real_host in here else [], 0
         if not heirs and company.host not in here:
             # Those who stand come last: one may be the only player, on a new phone.
-            heirs = [person.id for person in company.everyone if person.id in here]
+            heirs = [
+                person.id
+                for person in company.everyone
+                if person.id in here and not person.turned_away
+            ]
             seconds = HOST_GONE_SECONDS
         return {
             f"host {company.host} {heir}": partial(self._make_host, heir, seconds)
             for heir in heirs[:1]
             if heir is not None and heir != company.host
         }
+
+    def _owners(self, room: Room) -> dict[str, _Chore]:
+        """Between games, a bot gives a seat back to an owner who is here."""
+        return {
+            f"owner {person.id}": partial(self._give_back, person.id)
+            for person in (() if room.playing else room.company.seated)
+            if person.stand_in and person.id in self._live.audience.here()
+        }
+
+    async def _give_back(self, owner: int, name: str) -> None:
+        def give_back(now: Room) -> Action:
+            if not ((person := now.company.find(owner)) and person.stand_in):
+                raise StaleError("No bot is playing that seat.")
+            return events.TakeSeatBack(owner)
+
+        with contextlib.suppress(IllegalError):  # the room is at its limit
+            await self._submit(give_back, None)
 
     async def _play(self, seat: int, name: str) -> None:
         room, rng = self._live.room, random.Random()

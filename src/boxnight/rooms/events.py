@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from boxnight.bot import Level
-from boxnight.game import Action, by_tag
+from boxnight.game import Action, Seat, by_tag
 from boxnight.reading import between
 
 COLOURS = 13
@@ -40,6 +40,8 @@ class Arrive(Event, frozen=True, tag="arrive"):
     name: str
     seated: bool = True  # else they wait for the host to seat them
     bot: Level | None = None
+    claims: int | None = None  # they say that they are this person, on another phone
+    turned_away: bool = False  # the host has removed them before
 
 
 class PersonEvent(Event, frozen=True):
@@ -47,7 +49,21 @@ class PersonEvent(Event, frozen=True):
 
 
 class Admit(PersonEvent, frozen=True, tag="admit"):
+    """Seats them in the lobby. After a game, it promises them a place in the next."""
+
+
+class TurnAway(PersonEvent, frozen=True, tag="turn_away"):
+    """The host's "Not now". They may ask again, but sit only when they are let in."""
+
+
+class AskForSeat(PersonEvent, frozen=True, tag="ask_for_seat"):
     pass
+
+
+class BringBack(PersonEvent, frozen=True, tag="bring_back"):
+    """Undoes a removal from the lobby."""
+
+    to_seat: Seat
 
 
 class Stand(PersonEvent, frozen=True, tag="stand"):

@@ -19,6 +19,8 @@ class History:
         self.opening: State | None = None  # these three are of the latest game
         self.actions: list[Action] = []
         self.scratch: dict[object, Any] = {}
+        # By person: the seq at which the host last renamed them, and the name.
+        self.struck_names: dict[int, tuple[int, str]] = {}
         self._people_by_token: dict[str, int] = {}
         self._phones: dict[int | None, int] = {}  # the newcomer whose token a person now uses
         self._held_until: dict[int | None, float] = {}  # by seat
@@ -59,6 +61,8 @@ class History:
                     for token, owner in self._people_by_token.items()
                     if owner != person
                 }
+            case events.Rename(person, name) if person != entry.sender:
+                self.struck_names[person] = after.seq, name
             case events.Event():
                 pass
             case _:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from boxnight.errors import NotFoundError, StoreError
-from boxnight.rooms.rows import PublicRecord
+from boxnight.rooms.rows import PublicRecord, StruckNames
 from boxnight.rooms.slow_work import Charge, in_slices
 from boxnight.store.log import PAGE, Row, SharedStore, Store
 
@@ -31,12 +31,12 @@ class Journal:
                 return
             after += limit
 
-    async def record(self, first: int, last: int, charge: Charge) -> str:
+    async def record(self, first: int, last: int, struck: StruckNames, charge: Charge) -> str:
         """The public record of the game that these rows span."""
         header = await self._store.read(self.id, first - 1, 1)
         if not header:
             raise NotFoundError("This room has been removed.")
-        record, parts = PublicRecord(header[0]), list[str]()
+        record, parts = PublicRecord(header[0], struck), list[str]()
         async for page in self.pages(first, last):
             await in_slices(map(record.add, (row for row in page if row.game)), charge)
         await in_slices(map(parts.append, record.parts()), charge)

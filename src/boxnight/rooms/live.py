@@ -97,10 +97,12 @@ class LiveRoom:
         self._driver.stop()
         self.audience.dismiss()
 
-    async def sit(self, name: object) -> tuple[int | None, str]:
+    async def sit(self, name: object, was: object = None) -> tuple[int | None, str]:
         """A new person's seat and token. A latecomer has no seat until the host gives them one."""
         token = secrets.token_urlsafe(24)
-        await self.turnstile.submit(Wish(lambda now: seating.arrive(now, name, hash_token(token))))
+        await self.turnstile.submit(
+            Wish(lambda now: seating.arrive(now, name, hash_token(token), was))
+        )
         return self.room.company.seat_of(self.history.person_with(token)), token
 
     async def act(self, person: int | None, action_id: object, request: dict[str, Any]) -> bool:
@@ -142,4 +144,6 @@ class LiveRoom:
         first, following = starts[(game or played) - 1], starts[game or played]
         with self._slow_work.records.place():
             async with self._slow_work.record_turn:
-                return await self.ledger.journal.record(first, following - 1, charge)
+                return await self.ledger.journal.record(
+                    first, following - 1, self.history.struck_names, charge
+                )

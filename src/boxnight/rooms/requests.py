@@ -11,6 +11,7 @@ from boxnight.rooms.room import Entry, Room
 # After this long any player may skip whoever the table waits for, who may well be the host.
 IDLE_SECONDS = 60
 
+_MOVED_ON = "The table has moved on since you chose that."
 _GRANTS = {**setting_up.GRANTS, **seating.GRANTS}
 _KINDS = by_tag(*_GRANTS)
 
@@ -25,6 +26,7 @@ def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
     moment = request.pop("moment", None)
     do = request.get("do")
     if isinstance(do, str) and do in _KINDS:
+        _check_stage(room, seat, moment)
         wish = read_tagged(_KINDS, request, "A room")
         granted = _GRANTS[type(wish)](room, sender, wish)
         return granted if isinstance(granted, Entry) else Entry(sender, granted)
@@ -32,9 +34,11 @@ def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
         raise IllegalError("The game has not started yet.")
     kind = room.table.game.actions.get(do) if isinstance(do, str) else None
     if kind and issubclass(kind, Ruling):
-        if seat is not None:
-            check_moment(room, seat, moment)
-        return Entry(sender, _ruling(room, sender, room.table.game.read_action(request)))
+        _check_stage(room, seat, moment)
+        ruling = room.table.game.read_action(request)
+        if moment and isinstance(ruling, Skip) and ruling.player not in room.waited_since:
+            raise StaleError(_MOVED_ON)
+        return Entry(sender, _ruling(room, sender, ruling))
     if seat is None:
         raise IllegalError("You are watching. Take a seat to play.")
     if room.bot_in(seat) and not room.state.round_over:
@@ -49,7 +53,13 @@ def move(room: Room, seat: int, request: dict[str, Any], moment: object) -> Acti
 
 def check_moment(room: Room, seat: int, moment: object) -> None:
     if moment is not None and moment != room.moment(seat):
-        raise StaleError("The table has moved on since you chose that.")
+        raise StaleError(_MOVED_ON)
+
+
+def _check_stage(room: Room, seat: int | None, moment: object) -> None:
+    """What concerns the whole table may name the table's moment, or the sender's own."""
+    if moment not in (None, room.stage) and (seat is None or moment != room.moment(seat)):
+        raise StaleError(_MOVED_ON)
 
 
 def _ruling(room: Room, sender: int, ruling: Action) -> Action:

@@ -1,6 +1,6 @@
 """A room at one moment: a pure fold of its log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,7 +10,7 @@ from boxnight.bot import Level
 from boxnight.game import Action, Join, Move, Remove, Rules, Skip, State
 from boxnight.games import find_table
 from boxnight.rooms import events
-from boxnight.rooms.company import Company
+from boxnight.rooms.company import Company, Person
 from boxnight.table import Sitting, Table
 
 
@@ -34,7 +34,7 @@ class Room(Struct, frozen=True):
     games: int = 0  # how many have been started
     state: State | None = None  # None in the lobby
     waited_since: Mapping[int, float] = {}  # for each seat that play is waiting for
-    won: Mapping[int, int] = {}  # games by person, not counting the one that is on the table
+    chosen: Mapping[str, int] = {}  # the person whom each of the game's seat options means
     keepsakes: frozenset[str] = frozenset()
     veiled: frozenset[int] = frozenset()  # seats that changed phones while they held a secret
 
@@ -47,8 +47,22 @@ class Room(Struct, frozen=True):
     def playing(self) -> bool:
         return self.state is not None and not self.state.game_over
 
+    @property
+    def stage(self) -> str:
+        """The whole table's moment: it changes whenever a round begins or ends."""
+        state = self.state
+        if state is None:
+            return f"lobby {self.games}"
+        part = "end" if state.game_over else "result" if state.round_over else "play"
+        return f"{part} {self.games}.{state.round}"
+
     def moment(self, seat: int) -> str | None:
         return None if self.state is None else f"{self.games}.{self.state.moment(seat)}"
+
+    def rules_for(self, people: Sequence[Person]) -> Rules:
+        """The rules for these people, by seat. An option whose person is missing means seat 0."""
+        seats = {person.id: seat for seat, person in enumerate(people)}
+        return replace(self.rules, **{name: seats.get(who, 0) for name, who in self.chosen.items()})
 
     def bot_in(self, seat: int) -> Level | None:
         """The level of the bot that plays this seat now, if one does."""
@@ -70,54 +84,73 @@ class Room(Struct, frozen=True):
 
     def tally(self) -> Mapping[int, int]:
         """The evening's games won, by person."""
-        if self.state is None or self.state.winner is None:
-            return self.won
-        winner = self.company.seated[self.state.winner].id
-        return {**self.won, winner: self.won.get(winner, 0) + 1}
+        return {person.id: person.won for person in self._credited().remembered if person.won}
 
     def after(self, entry: Entry, at: float) -> "Room":
         """Who may do what was settled before the entry was made, so it is not asked again."""
         room = replace(self, seq=self.seq + 1, at=at)
-        match event := entry.action:
-            case events.SetTable():
-                chosen = Room.opened(event, at)
-                return replace(room, table=chosen.table, rules=chosen.rules)
-            case events.SetTimer(seconds):
-                return replace(
-                    room, timer=seconds, waited_since=dict.fromkeys(room.waited_since, at)
-                )
-            case events.SetAddress(url):
-                return replace(room, address=url)
-            case events.Arrive():
-                return replace(room, company=room.company.arrived(room.seq, event))
-            case events.GiveSeat() if room.playing:
-                return room._given(event)
-            case events.PersonEvent():
-                in_game = room.state is not None
-                return replace(room, company=room.company.after(event, in_game=in_game))
-            case events.Start():
-                cleared = room._cleared(event.people)
-                return replace(cleared, games=room.games + 1)._with(start(event), None)
-            case events.ToLobby(people):
-                return room._cleared(people)
+        if isinstance(entry.action, events.Event):
+            return room._after_event(entry.action, entry.sender)._following_people()
         return room._played(entry)
 
+    def _after_event(self, event: events.Event, sender: int | None) -> "Room":
+        match event:
+            case events.SetTable():
+                table = Room.opened(event, self.at)
+                return replace(self, table=table.table, rules=table.rules, chosen={})
+            case events.SetTimer(seconds):
+                waited_since = dict.fromkeys(self.waited_since, self.at)
+                return replace(self, timer=seconds, waited_since=waited_since)
+            case events.SetAddress(url):
+                return replace(self, address=url)
+            case events.Arrive():
+                return replace(self, company=self.company.arrived(self.seq, event))
+            case events.GiveSeat(person, newcomer):
+                chosen = {n: person if who == newcomer else who for n, who in self.chosen.items()}
+                return replace(self, chosen=chosen)._given(event)
+            case events.PersonEvent():
+                company = self.company.after(event, sender, in_game=self.state is not None)
+                return replace(self, company=company)
+            case events.Start():
+                rules = self.table.game.read_rules(event.rules)
+                cleared = self._cleared(event.people)
+                begun = replace(cleared, games=self.games + 1, rules=rules, chosen={})
+                return begun._with(start(event), None)
+            case events.ToLobby(people):
+                return self._cleared(people)
+        raise NotImplementedError(event)
+
+    def _following_people(self) -> "Room":
+        """A seat option means the first person to hold that seat, wherever they sit later."""
+        seated = self.company.seated
+        seats = {name: getattr(self.rules, name) for name in self.table.game.seat_options}
+        holders = {name: seated[seat].id for name, seat in seats.items() if seat < len(seated)}
+        room = replace(self, chosen={**holders, **self.chosen})
+        return replace(room, rules=room.rules_for(seated))
+
+    def _credited(self) -> Company:
+        if self.state is None or self.state.winner is None:
+            return self.company
+        return self.company.credited(self.state.winner)
+
     def _cleared(self, people: tuple[int, ...]) -> "Room":
-        company = self.company.reseated(people)
-        return replace(self, company=company, state=None, waited_since={}, won=self.tally())
+        company = self._credited().reseated(people)
+        return replace(self, company=company, state=None, waited_since={})
 
     def _given(self, event: events.GiveSeat) -> "Room":
         """The host could give any seat to a friend, so its secret stays behind.
 
         Its true owner remembers the secret. If a bot chose it, the bot plays on.
         """
+        company = self.company.after(event, None, in_game=True)
+        if self.state is None or self.state.game_over:
+            return replace(self, company=company)
         seat = self.company.seat_of(event.person)
-        assert self.state is not None and seat is not None
+        assert seat is not None
         seen = self.state.view(seat)
         veiled = self.veiled if self.table.veil(seen) == seen else self.veiled | {seat}
-        company = self.company.after(event, in_game=True)
         if seat in veiled and (level := self.bot_in(seat)):
-            company = company.after(events.HandToBot(event.person, level), in_game=True)
+            company = company.after(events.HandToBot(event.person, level), None, in_game=True)
         return replace(self, company=company, veiled=veiled)._with(self.state, seat)
 
     def _played(self, entry: Entry) -> "Room":
@@ -132,7 +165,7 @@ class Room(Struct, frozen=True):
             return replace(room, company=room.company.admitted(entry.latecomer))
         if isinstance(action, Remove):
             person = room.company.seated[action.player].id
-            return replace(room, company=room.company.without(person, keep_seat=True))
+            return replace(room, company=room.company.without(person, entry.sender, keep_seat=True))
         return room
 
     def _with(self, state: State, afresh: int | None) -> "Room":

@@ -1,7 +1,7 @@
 """Between a room's entries and the store's rows."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,13 +9,15 @@ import msgspec
 
 from boxnight import record
 from boxnight.errors import MalformedError
-from boxnight.game import Action, read_tagged
+from boxnight.game import Action, Join, read_tagged
 from boxnight.games import find_game
 from boxnight.rooms.events import EVENTS, Event, SetTable, Start
 from boxnight.rooms.room import Entry, Room, start
 from boxnight.store.log import Row
 
 _LINES_A_PART = 100
+
+StruckNames = Mapping[int, tuple[int, str]]  # by person: when the host renamed them, and to what
 
 
 def to_json(value: object) -> str:
@@ -66,10 +68,16 @@ def to_entry(before: Room, row: Row) -> Entry:
 
 
 class PublicRecord:
-    """The record of one game's rows. What was concealed appears once its round is over."""
+    """The record of one game's rows. What was concealed appears once its round is over.
 
-    def __init__(self, first: Row) -> None:
+    A name that the host has since changed appears as changed.
+    """
+
+    def __init__(self, first: Row, struck: StruckNames) -> None:
+        self._struck = struck
         self._header = msgspec.json.decode(first.action, type=Start)
+        seated = zip(self._header.people, self._header.players, strict=True)
+        self._players = [self._name(person, name, first) for person, name in seated]
         self._game = find_game(self._header.game)
         self._state = start(self._header)
         self._actions: list[Action] = []
@@ -77,6 +85,8 @@ class PublicRecord:
 
     def add(self, row: Row) -> None:
         action = self._game.read_action(msgspec.json.decode(row.action))
+        if isinstance(action, Join):
+            action = Join(self._name(_private(row)["latecomer"], action.name, row))
         self._actions.append(action)
         if whole := _private(row).get("action"):
             action = self._concealed[len(self._actions) - 1] = self._game.read_action(whole)
@@ -88,10 +98,14 @@ class PublicRecord:
     def parts(self) -> Iterator[str]:
         """Its text, a few lines at a time."""
         rules = self._game.read_rules(self._header.rules)
-        write = partial(record.write, self._game, self._header.players, rules)
+        write = partial(record.write, self._game, self._players, rules)
         yield (header := write([]))
         for first in range(0, len(self._actions), _LINES_A_PART):
             yield write(self._actions[first : first + _LINES_A_PART]).removeprefix(header)
+
+    def _name(self, person: int, name: str, row: Row) -> str:
+        seq, new_name = self._struck.get(person, (0, name))
+        return new_name if seq > row.seq else name
 
 
 def _private(row: Row) -> dict[str, Any]:

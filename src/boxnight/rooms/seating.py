@@ -6,25 +6,39 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError
+from boxnight.errors import IllegalError, MalformedError, StaleError
 from boxnight.game import Action, Join, Remove
 from boxnight.rooms import checks, events
+from boxnight.rooms.company import Person
 from boxnight.rooms.room import Entry, Room
-from boxnight.text import NAME, typed
+from boxnight.text import NAME, quote, typed
 
 MOST_WAITING = 16
 # Once nothing has happened for this long, the host is taken to have walked away.
 STANDSTILL_SECONDS = 120
 
 
-def arrive(room: Room, name: object, token_hash: str) -> Entry:
-    """A seat in the lobby. During a game, a place among those who wait for the host's word."""
-    event = events.Arrive(typed(name, *NAME), seated=room.state is None)
-    if event.seated:
-        checks.fits(room.table.game, len(room.company.seated) + 1)
+def arrive(room: Room, name: object, token_hash: str, was: object = None) -> Entry:
+    """A seat in the lobby. During a game, a place among those who wait for the host's word.
+
+    `was` is who they say they have been here: someone whose seat they want back, or who has gone.
+    """
+    if was is not None and type(was) is not int:
+        raise MalformedError(f'"was" must be the id of a person, not {quote(was)}.')
+    name, company = typed(name, *NAME), room.company
+    claims = next((p.id for p in company.seated if p.id == was and not p.left and not p.bot), None)
+    # In the lobby the host sees who has sat down before starting, so there a name is no bar.
+    turned_away = claims is None and any(
+        person.id == was or (room.state is not None and person.name.casefold() == name.casefold())
+        for person in company.remembered
+        if person.turned_away and not person.bot
+    )
+    seated = room.state is None and claims is None and not turned_away
+    if seated:
+        checks.fits(room.table.game, len(company.seated) + 1)
     else:
         _check_standing_room(room)
-    return Entry(None, event, token_hash)
+    return Entry(None, events.Arrive(name, seated, None, claims, turned_away), token_hash)
 
 
 def _check_standing_room(room: Room) -> None:
@@ -32,16 +46,44 @@ def _check_standing_room(room: Room) -> None:
         raise IllegalError("Too many people are waiting for a seat. You can still watch.")
 
 
-def _admit(room: Room, sender: int, wish: events.Admit) -> Action | Entry:
-    if room.state is not None:
-        checks.host(room, sender, "seat a latecomer")
-    person = checks.subject(room, sender, wish.person, "seat someone else")
+def _standing(room: Room, sender: int, person_id: int, deed: str) -> Person:
+    person = checks.subject(room, sender, person_id, deed)
     if person not in room.company.standing:
         raise IllegalError("They have a seat already.")
-    if room.state is not None:
+    return person
+
+
+def _admit(room: Room, sender: int, wish: events.Admit) -> Action | Entry:
+    person = _standing(room, sender, wish.person, "seat someone else")
+    if room.state is not None or person.turned_away:
+        checks.host(room, sender, "seat a latecomer")
+    if room.playing:
         return Entry(sender, Join(person.name), latecomer=person.id)
-    checks.fits(room.table.game, len(room.company.seated) + 1)
+    checks.fits(room.table.game, sum(not each.left for each in room.company.seated) + 1)
     return wish
+
+
+def _turn_away(room: Room, sender: int, wish: events.TurnAway) -> Action:
+    checks.host(room, sender, "turn someone away")
+    _standing(room, sender, wish.person, "turn someone away")
+    return wish
+
+
+def _ask_for_seat(room: Room, sender: int, wish: events.AskForSeat) -> Action:
+    if wish.person != sender:
+        raise IllegalError("Only they can ask for a seat.")
+    if _standing(room, sender, sender, "ask for a seat").wants_seat:
+        raise StaleError("The host has been asked already.")
+    return wish
+
+
+def _bring_back(room: Room, sender: int, wish: events.BringBack) -> Action:
+    checks.host(room, sender, "bring someone back")
+    checks.lobby(room)
+    if not any(person.id == wish.person and person.turned_away for person in room.company.gone):
+        raise IllegalError("Only someone who was just removed can be brought back.")
+    checks.fits(room.table.game, len(room.company.seated) + 1)
+    return replace(wish, to_seat=min(wish.to_seat, len(room.company.seated)))
 
 
 def _stand(room: Room, sender: int, wish: events.Stand) -> Action:
@@ -75,7 +117,8 @@ def _rename(room: Room, sender: int, wish: events.Rename) -> Action:
 
 
 def _make_host(room: Room, sender: int, wish: events.MakeHost) -> Action:
-    if time.time() - room.at < STANDSTILL_SECONDS:
+    unwelcome = any(person.id == sender and person.turned_away for person in room.company.standing)
+    if unwelcome or time.time() - room.at < STANDSTILL_SECONDS:
         checks.host(room, sender, "choose another host")
     if checks.subject(room, sender, wish.person, "choose another host").bot:
         raise IllegalError("A bot cannot be the host.")
@@ -115,6 +158,9 @@ def _give_seat(room: Room, sender: int, wish: events.GiveSeat) -> Action:
 
 GRANTS: dict[type[Action], Callable[[Room, int, Any], Action | Entry]] = {
     events.Admit: _admit,
+    events.TurnAway: _turn_away,
+    events.AskForSeat: _ask_for_seat,
+    events.BringBack: _bring_back,
     events.Stand: _stand,
     events.Leave: _leave,
     events.PickColour: _pick_colour,

@@ -23,6 +23,9 @@ _BOT_NAMES: dict[Level, tuple[str, ...]] = {
 class _SetTable(Action, frozen=True, tag="set_table"):
     game: Annotated[str | None, msgspec.Meta(description="the name of a game")] = None
     rules: Any = None
+    people: Annotated[
+        tuple[int, ...], msgspec.Meta(description="the people by seat, as the sender saw them")
+    ] = ()
 
 
 class _AddBot(Action, frozen=True, tag="add_bot"):
@@ -47,8 +50,15 @@ def _set_table(room: Room, sender: int, wish: _SetTable) -> Action:
     checks.host(room, sender, "change the game")
     checks.lobby(room)
     event = table_for(wish.game or room.table.game.name, wish.rules)
-    checks.fits(find_game(event.game), len(room.company.seated))
-    return event
+    game = find_game(event.game)
+    checks.fits(game, len(room.company.seated))
+    # Seats may have shifted while the request was on its way.
+    moved = {
+        name: room.company.seat_of(wish.people[event.rules[name]]) or 0
+        for name in game.seat_options
+        if event.rules[name] < len(wish.people)
+    }
+    return events.SetTable(game.name, event.rules | moved)
 
 
 def _set_timer(room: Room, sender: int, wish: events.SetTimer) -> Action:
@@ -75,10 +85,12 @@ def _start(room: Room, sender: int, wish: _Start) -> Action:
     checks.between_games(room)
     game = room.table.game
     lineup = room.company.lineup(game.seats[-1])
+    rules = msgspec.to_builtins(room.rules_for(lineup))
+    nobody_came = {name: 0 for name in game.seat_options if rules[name] >= len(lineup)}
     return events.Start(
         game.name,
         players=tuple(person.name for person in lineup),
-        rules=msgspec.to_builtins(room.rules),
+        rules=rules | nobody_came,
         people=tuple(person.id for person in lineup),
     )
 

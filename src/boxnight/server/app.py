@@ -87,7 +87,8 @@ class _Routes:
     async def sit(self, request: web.Request) -> web.Response:
         self.guard.visitor(request).seats.take()
         live = await self._room(request)
-        seat, token = await live.sit((await _fields(request, "name")).get("name"))
+        body = await _fields(request, "name", "was")
+        seat, token = await live.sit(body.get("name"), body.get("was"))
         return web.json_response({"seat": seat, "token": token})
 
     async def invite(self, request: web.Request) -> web.Response:

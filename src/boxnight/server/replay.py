@@ -8,6 +8,7 @@ import msgspec
 from boxnight import record
 from boxnight.errors import MalformedError, NotFoundError
 from boxnight.game import State
+from boxnight.games import find_table
 from boxnight.rooms.slow_work import Charge, in_slices
 
 RECORD_BYTES = 5 * 2**20
@@ -30,12 +31,11 @@ async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
             if state.round == number:
                 states.append(state)
             yield
-        size = 0
+        size, table, later = 0, find_table(latest[0].summary().game), None
         while states and size < _MOST_FRAME_BYTES:
             state = states.pop()
-            frame = msgspec.json.encode(
-                {"players": state.players, "summary": state.summary(), "play": state.view(None)}
-            )
+            later = table.hindsight(state.view(None), later) if later else state.view(None)
+            frame = msgspec.json.encode(_frame(state) | {"play": later})
             frames.appendleft(msgspec.Raw(frame))
             size += len(frame)
             yield
@@ -44,4 +44,8 @@ async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
     (end,) = latest
     if not frames:
         raise NotFoundError(f"This game's rounds are numbered 1 to {end.round}.")
-    return msgspec.json.encode({"rounds": end.round, "players": end.players, "frames": [*frames]})
+    return msgspec.json.encode(_frame(end) | {"rounds": end.round, "frames": [*frames]})
+
+
+def _frame(state: State) -> dict[str, object]:
+    return {"players": state.players, "removed": state.removed, "summary": state.summary()}

@@ -18,7 +18,8 @@ def _hints(query: Query) -> Reply:
     from boxnight.shut_the_box.coach import hints
 
     state: State = query.sitting.state
-    if not state.rules.coach:
+    people = {seat for seat, bot in enumerate(query.sitting.bots) if not bot} - {*state.removed}
+    if not state.rules.coach and people != {query.seat}:
         raise IllegalError("The coach is off at this table.")
     return Reply(hints(state.view(query.seat)))
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.game import seat_after
-from boxnight.whats_in_the_box.view import Exchange
+from boxnight.whats_in_the_box.view import Exchange, WhyAnnulled
 
 FULL_HAND = 2
 RUN_FOR_A_CARD = 3
@@ -28,7 +28,11 @@ class Questioning(Struct, frozen=True):
     have_shaken: frozenset[int] = frozenset()
     told_no: frozenset[int] = frozenset()
     winner: int | None = None
-    annulled: bool = False
+    why_annulled: WhyAnnulled | None = None
+
+    @property
+    def annulled(self) -> bool:
+        return self.why_annulled is not None
 
     @property
     def waiting(self) -> Exchange | None:
@@ -68,8 +72,8 @@ class Questioning(Struct, frozen=True):
         turn = seat_after(self.turn, len(self.cards), (self.keeper, *self.out))
         return replace(settled, turn=turn, run=0, shake_refused=False, holding=False)
 
-    def annul(self) -> "Questioning":
-        return replace(self.pass_turn(), annulled=True, winner=None)
+    def annul(self, why: WhyAnnulled) -> "Questioning":
+        return replace(self.pass_turn(), why_annulled=why, winner=None)
 
     def without(self, seat: int) -> "Questioning":
         passed = self.pass_turn() if seat == self.turn else self
@@ -86,10 +90,7 @@ class Questioning(Struct, frozen=True):
 
     def strike(self, number: int) -> "Questioning":
         exchanges = tuple(
-            replace(said, text=None, understood_as=None, offer=None, struck=True)
-            if said.number == number
-            else said
-            for said in self.exchanges
+            said.without_words() if said.number == number else said for said in self.exchanges
         )
         return replace(self, exchanges=exchanges)
 

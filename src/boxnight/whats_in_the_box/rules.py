@@ -118,6 +118,9 @@ class State(Struct, frozen=True):
             round_winner=now.winner,
             annulled=now.annulled,
             shelves=self.shelves,
+            why_annulled=now.why_annulled,
+            next_keeper=self._next_keeper(True) if now.annulled and not self.game_over else None,
+            takes_back=self.before_answer.exchanges[-1].number if self.before_answer else None,
         )
 
     def summary(self) -> Summary:
@@ -168,7 +171,7 @@ class State(Struct, frozen=True):
             case Answer():
                 after = now.answer(action.yes).amend(understood_as=action.understood_as)
                 if action.unfair and not after.marble:
-                    after = after.annul()
+                    after = after.annul("unknown_thing")
                 return replace(self.settled(after), before_answer=now)
             case TakeBack():
                 assert self.before_answer
@@ -221,4 +224,5 @@ GAME = Game(
     rules=Rules,
     actions=by_tag(*get_args(Action)),
     deal=deal,
+    seat_options=("first_keeper",),
 )

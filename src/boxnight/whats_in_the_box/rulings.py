@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from boxnight.errors import IllegalError
 from boxnight.game import Annul, End, Join, Remove, Skip, check_seat
 from boxnight.whats_in_the_box.actions import Award, HostAction, Strike
+from boxnight.whats_in_the_box.view import WhyAnnulled
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.rules import State
@@ -28,9 +29,9 @@ def rule(state: "State", action: HostAction) -> "State":
         case Join(name):
             return _join(state, name)
         case Annul():
-            return _annul(state)
+            return _annul(state, "host")
         case End():
-            return _end(state)
+            return _end(state, "host")
         case Award(player):
             return _award(state, player)
         case Strike(number):
@@ -41,7 +42,7 @@ def _skip(state: "State", player: int) -> "State":
     if state.keeper_chooses and player == state.keeper:
         return replace(state, box_passes=True)
     if player == state.keeper or state.round_over:
-        return _annul(state)
+        return _annul(state, "keeper_skipped")
     if player != state.turn:
         raise IllegalError("It is not that player's turn.")
     return replace(state, questioning=state.questioning.pass_turn(), before_answer=None)
@@ -56,9 +57,9 @@ def _remove(state: "State", player: int) -> "State":
         box_passes=state.box_passes or player == state.keeper,
     )
     if len(left.players) - len(left.removed) < SEATS[0]:
-        return _end(left)
+        return _end(left, "player_left")
     playable = player != state.keeper and left.questioning.guessers
-    return left if playable or left.round_over else _annul(left)
+    return left if playable or left.round_over else _annul(left, "player_left")
 
 
 def _join(state: "State", name: str) -> "State":
@@ -73,14 +74,14 @@ def _join(state: "State", name: str) -> "State":
     )
 
 
-def _annul(state: "State") -> "State":
+def _annul(state: "State", why: WhyAnnulled) -> "State":
     if state.round_over:
         raise IllegalError("The round is over.")
-    return replace(state, questioning=state.questioning.annul())
+    return replace(state, questioning=state.questioning.annul(why))
 
 
-def _end(state: "State") -> "State":
-    return replace(state if state.round_over else _annul(state), ended=True)
+def _end(state: "State", why: WhyAnnulled) -> "State":
+    return replace(state if state.round_over else _annul(state, why), ended=True)
 
 
 def _award(state: "State", player: int) -> "State":
@@ -94,7 +95,7 @@ def _award(state: "State", player: int) -> "State":
     shelves = tuple(
         shelf[:-1] if seat == now.winner else shelf for seat, shelf in enumerate(state.shelves)
     )
-    return replace(state, shelves=shelves).settled(replace(now, winner=player, annulled=False))
+    return replace(state, shelves=shelves).settled(replace(now, winner=player, why_annulled=None))
 
 
 def _strike(state: "State", number: int) -> "State":

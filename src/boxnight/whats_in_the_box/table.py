@@ -26,6 +26,7 @@ _TYPED = {
     "understood_as": ("The reading of a question", 1000),
 }
 _WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
+_SPOKEN = ("ask", "guess", "ask_to_shake", "put_down")
 
 
 class WhatsInTheBox(Table):
@@ -35,6 +36,8 @@ class WhatsInTheBox(Table):
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         state: State = sitting.state
+        if _speaks_for_guesser(sitting, seat, request):
+            seat = state.questioning.turn
         action = _read(seat, request)
         if request["do"] not in state.legal(seat):
             return action  # for the rules to refuse, in their words
@@ -77,14 +80,28 @@ class WhatsInTheBox(Table):
             return view
         return replace(view, secret=Secret(thing=None, idea_card=False, picture=None))
 
+    def hindsight(self, view: View, later: View) -> View:
+        struck = {said.number for said in later.exchanges if said.struck}
+        exchanges = (s.without_words() if s.number in struck else s for s in view.exchanges)
+        return replace(view, exchanges=tuple(exchanges))
+
     def keepsake(self, state: State) -> str | None:
         return state.secret.known_as if state.secret else None
 
     def bot_may_step_in(self, state: State, seat: int) -> bool:
-        return seat != state.keeper or state.round_over
+        return seat != state.keeper or state.secret is None or state.round_over
 
     def show(self, state: State, seat: int) -> object:
         return holding.shaken_by_a_bot(state) if "put_down" in state.legal(seat) else None
+
+
+def _speaks_for_guesser(sitting: Sitting, seat: int, request: dict[str, Any]) -> bool:
+    """With a real box, the Keeper may enter what the person on turn has said or done aloud."""
+    state: State = sitting.state
+    if seat != state.keeper or not (state.secret and state.secret.real_box):
+        return False
+    wordless = request.get("do") in _SPOKEN and request.get("text") is None
+    return wordless and not sitting.bots[state.questioning.turn]
 
 
 def _read(seat: int, request: dict[str, Any]) -> Action:

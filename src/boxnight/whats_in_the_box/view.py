@@ -3,11 +3,14 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from boxnight import game
 from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.shake.body import Description, Weight
+
+WhyAnnulled = Literal["host", "keeper_skipped", "player_left", "unknown_thing"]
 
 
 class Secret(Struct, frozen=True):
@@ -38,6 +41,9 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     offer: str | None = None
     caption: str | None = None
 
+    def without_words(self) -> "Exchange":
+        return replace(self, text=None, understood_as=None, offer=None, struck=True)
+
 
 class View(Struct, frozen=True):
     seat: int | None
@@ -57,6 +63,9 @@ class View(Struct, frozen=True):
     round_winner: int | None
     annulled: bool
     shelves: tuple[tuple[Secret, ...], ...]
+    why_annulled: WhyAnnulled | None = None
+    next_keeper: int | None = None  # after an annulled round
+    takes_back: int | None = None  # the number of the exchange whose answer would be undone
 
 
 class Summary(game.Summary, frozen=True):
