@@ -7,12 +7,13 @@ import signal
 
 import pytest
 
+from boxnight.errors import StoreError
 from boxnight.store import postgres as postgres_store
 from boxnight.store import sqlite_file
 from tests.rooms.playing import SHUT, actions, settle, shut_table
 from tests.support.client import Client
 from tests.support.command import boxnight
-from tests.support.database import execute, locked, log_of
+from tests.support.database import execute, locked, log_of, opened
 from tests.support.process import ServerProcess
 from tests.support.programs import eventually
 from tests.support.racers import Race
@@ -42,8 +43,28 @@ async def test_a_server_that_is_told_to_stop_says_goodbye(tmp_path):
             assert await asyncio.to_thread(server.process.wait) == 0
             assert await eventually(lambda: watcher.socket.close_code) == 1001
         assert server.log.endswith("Stopped. Every acknowledged move is saved.\n")
-    assert [file.name for file in tmp_path.iterdir()] == ["club.db"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["club.db", "club.db-server"]
     await race.check_against(database)
+
+
+async def test_a_second_server_on_one_file_says_where_the_first_is(tmp_path):
+    database, link = tmp_path / "club.db", tmp_path / "link.db"
+    link.symlink_to(database)
+    second = ServerProcess(link)
+    with ServerProcess(database) as first:
+        with pytest.raises(AssertionError):
+            await asyncio.to_thread(second.start)
+        assert second.process.returncode == 2 and second.log.count("\n") == 1
+        assert f"already running at {first.url}/" in second.log
+        async with Client(first.url) as client:
+            code = await client.open_room(SHUT)
+        first.kill()
+        with second:
+            async with Client(second.url) as client:
+                await client.sit(code, "Ann")
+            with pytest.raises(StoreError, match=f"already running at {second.url}/"):
+                async with opened(database) as store:
+                    await store.claim(first.url)
 
 
 async def test_a_bot_whose_turn_a_crash_cut_short_moves_once(database):
@@ -86,7 +107,7 @@ async def test_a_locked_database_refuses_moves_and_holds_bots_until_it_is_free(
     database, monkeypatch
 ):
     monkeypatch.setattr(sqlite_file, "LOCK_SECONDS", 0.1)
-    monkeypatch.setitem(postgres_store._CONNECTING["server_settings"], "lock_timeout", "100ms")
+    monkeypatch.setattr(postgres_store, "LOCK_SECONDS", 0.1)
     with Server(database, haste=5) as server:
         async with Client(server.url) as client:
             code, (ann,) = await client.table(SHUT, ["Ann"], start=False, pace="together")
@@ -109,7 +130,7 @@ async def test_a_locked_database_refuses_moves_and_holds_bots_until_it_is_free(
     [
         "UPDATE {log} SET action = 'not json' WHERE room = 1 AND seq = 1",
         "UPDATE {log} SET action = replace(action, 'roll', 'flip') WHERE room = 1",
-        "DELETE FROM {log} WHERE room = 1 AND seq = 3",
+        "DELETE FROM {log} WHERE room = 1 AND seq = 1",
     ],
 )
 async def test_a_damaged_room_stops_no_other(database, damage, caplog):

@@ -54,7 +54,9 @@ async def test_one_notice_for_a_group_wakes_the_others_and_not_the_writer(postgr
         onlooker = await asyncpg.connect(url)
         await onlooker.add_listener(writer._rows_channel, lambda *notice: notices.append(notice))
         rooms = [await writer.create_room(f"ROOM{n}", FIRST) for n in range(20)]
-        await asyncio.gather(*(writer.append(room, [FIRST._replace(seq=2)]) for room in rooms))
+        await asyncio.gather(
+            *(writer.append(room, FIRST.at, [FIRST._replace(seq=2)]) for room in rooms)
+        )
         await writer.announce(["hello", "goodbye"])
         await eventually(lambda: len(own.words) == len(theirs.words) == 2 and notices)
         await onlooker.close()
@@ -67,8 +69,10 @@ async def test_the_largest_group_fits_its_notice_when_numbers_have_grown(postgre
     async with opened(url) as store:
         postgres.sql(url, f"ALTER TABLE boxnight_rooms ALTER id RESTART WITH {10**15}")
         room = await store.create_room("BCDF", FIRST)
-        rows = (FIRST._replace(seq=10**6 + n) for n in range(1000))
-        assert all(await asyncio.gather(*(store.append(room, [row]) for row in rows)))
+        await store.append(room, FIRST.at, [FIRST._replace(seq=2), FIRST._replace(seq=10**6)])
+        rows = (FIRST._replace(seq=10**6 + n) for n in range(1, 1000))
+        stored = await asyncio.gather(*(store.append(room, FIRST.at, [row]) for row in rows))
+        assert stored[0] and not store.commits.failed
 
 
 async def test_a_listener_is_told_of_a_gap_and_hears_again(postgres, listen):
@@ -81,6 +85,16 @@ async def test_a_listener_is_told_of_a_gap_and_hears_again(postgres, listen):
         await eventually(lambda: ear.gaps == 2)
         await store.announce(["back"])
         await eventually(lambda: ear.words == ["back"])
+
+
+async def test_the_lock_timeout_is_no_start_up_parameter_since_pgbouncer_refuses_it(postgres):
+    async with opened(postgres.new_database()) as store:
+        for _ in range(2):  # a connection keeps it when it has been back to the pool
+            query = "SELECT setting, source FROM pg_settings WHERE name = 'lock_timeout'"
+            assert tuple(*await store._fetch(query)) == ("2000", "session")
+        sent = await store._fetch("SELECT name FROM pg_settings WHERE source = 'client'")
+    from_the_url = {"search_path"}
+    assert {name for (name,) in sent} - from_the_url == {"application_name", "client_encoding"}
 
 
 async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):

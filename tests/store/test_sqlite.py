@@ -4,11 +4,12 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
 from boxnight.errors import StoreError
-from boxnight.store import open_store
+from boxnight.store import open_store, sqlite_file
 from boxnight.store.log import SCHEMA_VERSION, Row
 from tests.support.database import execute, opened
 
@@ -63,9 +64,20 @@ async def test_a_place_that_cannot_hold_a_file_is_named(tmp_path):
 async def test_a_new_file_is_private_and_every_commit_is_flushed(tmp_path):
     folder = tmp_path / "a new #folder? 100%"
     async with opened(f"sqlite:///{folder}/club.db") as store:
+        await store.claim("http://localhost:8420")
         await store.create_room("BCDF", FIRST)
         assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
         assert await store._writer.fetch("PRAGMA synchronous") == [(2,)]
+        for on_a_mac in ("fullfsync", "checkpoint_fullfsync"):
+            assert await store._writer.fetch(f"PRAGMA {on_a_mac}") == [(1,)]
+
+
+async def test_the_server_of_a_windows_share_is_not_taken_for_a_host(tmp_path, monkeypatch):
+    """Here the share's path is the name of one file, which shows what SQLite was told."""
+    monkeypatch.chdir(tmp_path)
+    share = PureWindowsPath(r"\\server\share\our club.db")
+    sqlite_file._open(share, "rwc").close()
+    assert [file.name for file in tmp_path.iterdir()] == [str(share)]
 
 
 async def test_a_full_database_stores_no_part_of_a_run(tmp_path):
@@ -74,17 +86,19 @@ async def test_a_full_database_stores_no_part_of_a_run(tmp_path):
         room = await store.create_room("BCDF", FIRST)
         await store._writer.fetch("PRAGMA max_page_count = 30")
         with pytest.raises(StoreError, match="disk is full"):
-            await store.append(room, run)
+            await store.append(room, FIRST.at, run)
         assert await store.read(room) == [FIRST]
         await store._writer.fetch("PRAGMA max_page_count = 1000")
-        assert await store.append(room, run)
+        assert await store.append(room, FIRST.at, run)
 
 
 async def test_removed_rooms_give_their_space_back(tmp_path):
     path = tmp_path / "club.db"
     async with opened(path) as store:
         room = await store.create_room("BCDF", FIRST)
-        await store.append(room, [FIRST._replace(seq=n, action="x" * 500) for n in range(2, 999)])
+        await store.append(
+            room, FIRST.at, [FIRST._replace(seq=n, action="x" * 500) for n in range(2, 999)]
+        )
     full = path.stat().st_size
     async with opened(path) as store:
         await store.remove_rooms(2, 2)

@@ -71,6 +71,19 @@ class Postgres:
             self._process.wait()
             self._process = None
 
+    def save(self):
+        """Stops, and keeps a copy of every database as it is now."""
+        self.stop()
+        shutil.rmtree(self._folder / "saved", ignore_errors=True)
+        subprocess.run([shutil.which("cp"), "-a", "data", "saved"], check=True, **self._as)
+
+    def go_back(self):
+        """Crashes, and comes back as it was saved, like a replica that lags."""
+        self.stop(crash=True)
+        shutil.rmtree(self._folder / "data")
+        (self._folder / "saved").rename(self._folder / "data")
+        self.start()
+
     def __enter__(self):
         return self
 

@@ -43,7 +43,7 @@ class ServerProcess:
                 [*command, f"--port={self.port}"], stdout=log, stderr=log, env=self._environment
             )
         wait_for(lambda: "Ctrl-C stops" in self.log[before:], self.process, self._log)
-        self.port = self.port or int(re.search(r"http://127\.0\.0\.1:(\d+)", self.log)[1])
+        self.port = self.port or int(re.search(r"http://127\.0\.0\.1:(\d+)", self.log[before:])[1])
         return self
 
     def kill(self):
@@ -54,4 +54,5 @@ class ServerProcess:
 
     def __exit__(self, *_):
         self.kill()
+        print(f"The log of {self.url}:\n{self.log}")  # which pytest shows if the test fails
         self._folder.cleanup()

@@ -86,6 +86,8 @@ class Line:
             except aiohttp.WSServerHandshakeError as error:
                 if error.status == HTTPStatus.NOT_FOUND:
                     raise NotFoundError("The room is gone.") from None
+                if error.status == HTTPStatus.GONE:
+                    raise BoxnightError("The room's saved game is damaged.") from None
             except (aiohttp.ClientError, OSError):
                 pass
             await self._hang_up()

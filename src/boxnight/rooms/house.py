@@ -1,6 +1,7 @@
 """All of one server's rooms. A room is read from the log when someone first asks for it."""
 
 import asyncio
+import contextlib
 import itertools
 import logging
 import time
@@ -9,11 +10,18 @@ from collections.abc import Awaitable, Callable
 from boxnight.errors import NotFoundError
 from boxnight.rooms import codes, faults, rows, setting_up
 from boxnight.rooms.journal import Journal
+from boxnight.rooms.ledger import RewoundError
 from boxnight.rooms.limits import BusyError, Limits
 from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.neighbours import Neighbours
 from boxnight.rooms.slow_work import SlowWork
-from boxnight.store.log import DamagedError, SharedStore, Store
+from boxnight.store.log import (
+    DamagedDatabaseError,
+    DamagedError,
+    SharedStore,
+    Store,
+    before_any_gap,
+)
 from boxnight.text import quote
 
 _TRIES_AT_EACH_LENGTH = 4
@@ -35,7 +43,7 @@ class House:
         self._haste = haste
         self._by_code: dict[str, LiveRoom] = {}
         self._reading: dict[str, asyncio.Task[LiveRoom]] = {}
-        self._damaged: set[str] = set()
+        self._damaged: dict[str, Callable[[], Exception]] = {}
         self._neighbours = (
             Neighbours(store, self.live, haste) if isinstance(store, SharedStore) else None
         )
@@ -68,24 +76,30 @@ class House:
         tries = itertools.count()
         while True:
             code = codes.new_code(codes.SHORTEST + next(tries) // _TRIES_AT_EACH_LENGTH)
-            if await self.store.create_room(code, first) is not None:
+            try:
+                room_id = await self.store.create_room(code, first)
+            except DamagedDatabaseError:
+                _log.error("No room can be opened, because the database is damaged.")
+                raise
+            if room_id is not None:
                 self.stored += 1
                 return code
 
     async def find(self, typed_code: str) -> LiveRoom:
         code = codes.as_typed(typed_code)
         live = self._by_code.get(code)
-        if live and self._neighbours:
+        if live and self._neighbours and not live.turnstile.is_closed:
             # So that nobody sees less here than another server has shown them. While the
             # database is away that cannot be known, and they are told to try again.
-            await live.ledger.catch_up()
+            with contextlib.suppress(RewoundError):
+                await live.ledger.catch_up()
         if live and not live.turnstile.is_closed:
             live.wanted_at = time.monotonic()
             return live
         if live:
             self._put_away(live)
         if code in self._damaged:
-            raise DamagedError
+            raise self._damaged[code]()
         if code not in self._reading:
             # Everyone who arrives during the reading shares it, so a room is never live twice.
             self._reading[code] = asyncio.create_task(self._read(code))
@@ -95,7 +109,11 @@ class House:
         try:
             live = self._by_code.get(code) or await self._take_up(code)
         except DamagedError:
-            self._damaged.add(code)
+            self._damaged[code] = DamagedError
+            raise
+        except DamagedDatabaseError:
+            _log.error("Room %s cannot be read, because the database is damaged.", code)
+            self._damaged[code] = DamagedDatabaseError
             raise
         finally:
             del self._reading[code]
@@ -105,13 +123,12 @@ class House:
         room_id = await self.store.find_room(code) if codes.could_be(code) else None
         if room_id is None:
             raise NotFoundError(f"There is no room {quote(code)}. Check the code.")
-        first = await self.store.read(room_id, limit=1)
+        journal = Journal(self.store, room_id, code)
+        first = before_any_gap(await journal.read(0, 1), 0)
         try:
             opened = rows.opened(first[0])
         except Exception as error:
-            _log.error("Room %s is damaged at row 1: %s", code, faults.describe(error))
-            raise DamagedError from None
-        journal = Journal(self.store, room_id)
+            raise journal.damaged(1, faults.describe(error)) from None
         live = LiveRoom(journal, code, opened, self.limits, self.slow_work, self._haste)
         try:
             await live.ledger.catch_up()
@@ -119,6 +136,8 @@ class House:
             live.close()
             raise
         live.look()
+        if lost := self.live.get(room_id):
+            self._put_away(lost)  # a database that has gone back gives its id out again
         self._by_code[code] = self.live[room_id] = live
         if self._neighbours:
             self._neighbours.take_up(live)

@@ -13,9 +13,16 @@ from boxnight.rooms.history import History
 from boxnight.rooms.journal import RETRY_SECONDS, Journal
 from boxnight.rooms.room import Entry, Room
 from boxnight.rooms.slow_work import in_slices
-from boxnight.store.log import DamagedError, Row
+from boxnight.store.log import PAGE, DamagedError, Row, before_any_gap
 
 _log = logging.getLogger(__name__)
+
+
+class RewoundError(StoreError):
+    """The database has lost rows that this server has seen, as after a failover or a restore."""
+
+    def __init__(self) -> None:
+        super().__init__("The saved game has gone back to an earlier move. Try again.")
 
 
 class Step(NamedTuple):
@@ -32,7 +39,7 @@ class Follower(Protocol):
         """The room has changed."""
 
     def close(self) -> None:
-        """The log is damaged or gone."""
+        """The log is damaged, gone, or no longer the one that the history was read from."""
 
 
 class Ledger:
@@ -42,11 +49,11 @@ class Ledger:
         self.lock = asyncio.Lock()  # held by whoever adds to the history
         self.follower = follower
         self._code = code
-        self._behind = False
+        self._behind = self._stopped = False
         self._following: asyncio.Task[None] | None = None
 
     def stop(self) -> None:
-        self._behind = False
+        self._stopped = True
         if self._following:
             self._following.cancel()
 
@@ -68,17 +75,20 @@ class Ledger:
     async def catch_up_at_last(self) -> None:
         """Through any fault of the store."""
         while True:
-            with contextlib.suppress(StoreError):
+            try:
                 return await self.catch_up()
-            await asyncio.sleep(RETRY_SECONDS)
+            except RewoundError:
+                return None
+            except StoreError:
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def read_on(self) -> bool:
         """With the lock held: takes in any rows that are new, and says whether there were some."""
         seen = self.history.room.seq
         try:
-            async for page in self.journal.pages(seen):
-                await in_slices(self._fold(page))
-        except DamagedError:
+            while await self._read_a_page():
+                pass
+        except (DamagedError, RewoundError):
             self.follower.close()
             raise
         finally:
@@ -86,9 +96,23 @@ class Ledger:
                 self.follower.tell()
         return self.history.room.seq > seen
 
+    async def _read_a_page(self) -> bool:
+        """Whether there may be more. It begins with the latest row known, to see that it stands."""
+        room = self.history.room
+        page = await self.journal.read(room.seq - 1, PAGE)
+        if not page or (page[0].seq, page[0].at) != (room.seq, room.at):
+            _log.warning("The database has lost row %d of room %s.", room.seq, self._code)
+            raise RewoundError
+        sound = before_any_gap(page, room.seq - 1)
+        await in_slices(self._fold(sound[1:]))
+        if len(sound) < len(page):
+            await self.journal.end_at(sound[-1].seq + 1)
+            return True
+        return len(page) == PAGE
+
     async def _follow(self) -> None:
         with contextlib.suppress(DamagedError):
-            while self._behind:
+            while self._behind and not self._stopped:
                 self._behind = False
                 await self.catch_up_at_last()
 
@@ -101,7 +125,5 @@ class Ledger:
                 step = Step(room.after(entry, row.at), entry, mark, row)
                 self.advance(step, age=max(0, time.time() - row.at))
             except Exception as error:
-                why = faults.describe(error)
-                _log.error("Room %s is damaged at row %d: %s", self._code, room.seq + 1, why)
-                raise DamagedError from None
+                raise self.journal.damaged(room.seq + 1, faults.describe(error)) from None
             yield

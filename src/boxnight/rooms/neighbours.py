@@ -51,7 +51,8 @@ class Neighbours:
         live.ledger.wake()
 
     def moved(self, room: int, seq: int) -> None:
-        if (live := self._rooms.get(room)) and seq > live.room.seq:
+        # Even for a seq that is known here, since the log may have gone back and grown again.
+        if live := self._rooms.get(room):
             live.ledger.wake()
 
     def missed(self) -> None:

@@ -108,11 +108,11 @@ class Turnstile:
         await self._commit(group, steps)
 
     async def _commit(self, group: list[_Waiting], steps: list[Step]) -> None:
-        ledger, new = self._ledger, [step.row for step in steps]
+        ledger, after, new = self._ledger, self._history.room.at, [step.row for step in steps]
         try:
-            stored = await ledger.journal.append(new)
+            stored = await ledger.journal.append(after, new)
         except DoubtError:
-            doubt = asyncio.create_task(self._settle(new))
+            doubt = asyncio.create_task(self._settle(after, new))
             self._doubts[doubt] = {step.mark for step in steps} - {None}
             doubt.add_done_callback(self._doubts.pop)
             _answer(group, doubt)
@@ -124,11 +124,11 @@ class Turnstile:
             ledger.follower.tell()
             return
         if not await ledger.read_on():
-            ledger.follower.close()  # no row has taken the place, so the room has been removed
+            ledger.follower.close()  # no row has taken the place, so asking again is no use
         self._queue.extendleft(reversed(group))
 
-    async def _settle(self, new: list[Row]) -> bool:
-        stored = await self._ledger.journal.settle(new)
+    async def _settle(self, after: float, new: list[Row]) -> bool:
+        stored = await self._ledger.journal.settle(after, new)
         await self._ledger.catch_up_at_last()
         return stored
 

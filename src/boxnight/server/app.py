@@ -44,7 +44,7 @@ class _Routes:
         self.pages = Pages()
 
     async def health(self, request: web.Request) -> web.Response:
-        await self._house.store.find_room("")
+        await self._house.store.check()
         return web.json_response({"ok": True})
 
     async def metrics(self, request: web.Request) -> web.Response:

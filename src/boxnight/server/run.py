@@ -40,6 +40,7 @@ async def serving(
     async with contextlib.AsyncExitStack() as stack:
         store = await open_store(database)
         stack.push_async_callback(store.close)
+        await store.claim(site.own_url())
         await store.upgrade()
         house = House(store, haste, settings.limits)
         stack.push_async_callback(house.close)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from boxnight.errors import StoreError
 from boxnight.store import open_store, sqlite_path
-from boxnight.store.log import PAGE, DamagedError, Store
+from boxnight.store.log import PAGE, DamagedError, Store, before_any_gap
 
 
 class Copied(NamedTuple):
@@ -64,10 +64,13 @@ async def _copy_room(origin: Store, room: int, copy: Store, code: str) -> int:
     twin = await copy.create_room(code, page[0]) if page else None
     if twin is None:
         return 0  # it grew old and was removed just now
-    rows = 1
-    while page := await origin.read(room, after=page[-1].seq):
-        await copy.append(twin, page)
-        rows += len(page)
+    last = page[0]
+    while page := await origin.read(room, after=last.seq):
+        if sound := before_any_gap(page, last.seq):
+            await copy.append(twin, last.at, sound)
+        if len(sound) < len(page):
+            raise DamagedError
+        last = page[-1]
         if len(page) < PAGE:
             break  # or a table that plays flat out would be followed for ever
-    return rows
+    return last.seq

@@ -23,7 +23,10 @@ class Row(NamedTuple):
     private: str | None
 
 
-Write = tuple[int, list[Row]]  # a room, and its next rows
+class Write(NamedTuple):
+    room: int
+    after: float  # the `at` of the row before these, which tells it from any other in its place
+    rows: list[Row]
 
 
 class DoubtError(StoreError):
@@ -37,15 +40,35 @@ class DamagedError(BoxnightError):
         super().__init__("This room's saved game is damaged. Open a new room.")
 
 
+class DamagedDatabaseError(StoreError):
+    """Damage to what all rooms share, which no new room and no waiting will get round."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The server's database is damaged. Whoever runs the server must restore a backup."
+        )
+
+
 class Store(ABC):
     """Each method raises StoreError when the database fails. A write that returns is durable."""
 
     def __init__(self, largest_group: int) -> None:
         self.commits = GroupCommit(self._append_all, largest_group)
 
-    async def append(self, room: int, rows: list[Row]) -> bool:
-        """Stores a run of rows, or none if the first one's `seq` is taken or the room is gone."""
-        return await self.commits.submit((room, rows))
+    async def append(self, room: int, after: float, rows: list[Row]) -> bool:
+        """Stores a run of rows behind the row whose `at` is `after`.
+
+        Stores none if their place is taken, or if the database no longer has that row.
+        """
+        return await self.commits.submit(Write(room, after, rows))
+
+    @abstractmethod
+    async def claim(self, address: str) -> None:
+        """For the server at `address`, until closing. Refused if it cannot be shared."""
+
+    @abstractmethod
+    async def check(self) -> None:
+        """Reads a little of everything that a new room would be added to."""
 
     @abstractmethod
     async def upgrade(self) -> None:
@@ -53,7 +76,7 @@ class Store(ABC):
 
     @abstractmethod
     async def create_room(self, code: str, first: Row) -> int | None:
-        """The new room's id, or None if the code is in use. No id is ever given out twice."""
+        """The new room's id, or None if the code is in use. A removed room's id is not reused."""
 
     @abstractmethod
     async def find_room(self, code: str) -> int | None: ...
@@ -67,6 +90,10 @@ class Store(ABC):
 
     @abstractmethod
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]: ...
+
+    @abstractmethod
+    async def set_aside(self, room: int, gap: int) -> None:
+        """If row `gap` is missing, negates the `seq` of those after it, so no read finds them."""
 
     @abstractmethod
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
@@ -96,6 +123,9 @@ class Listener(Protocol):
 class SharedStore(Store):
     """A store that other servers write to as well."""
 
+    async def claim(self, address: str) -> None:
+        return
+
     @abstractmethod
     async def listen(self, listener: Listener) -> None:
         """Runs until it is cancelled, through any loss of the database."""
@@ -103,6 +133,11 @@ class SharedStore(Store):
     @abstractmethod
     async def announce(self, words: list[str]) -> None:
         """Tells every listening server, and stores nothing. A word has under 8,000 bytes."""
+
+
+def before_any_gap(page: list[Row], after: int) -> list[Row]:
+    """Those of the rows read after a seq that follow on from it."""
+    return [row for seq, row in enumerate(page, after + 1) if row.seq == seq]
 
 
 def check_version(version: int) -> None:

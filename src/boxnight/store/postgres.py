@@ -17,6 +17,7 @@ from boxnight.store import postgres_schema
 from boxnight.store.log import (
     LOCK_SECONDS,
     PAGE,
+    DamagedDatabaseError,
     DoubtError,
     Listener,
     Row,
@@ -30,10 +31,7 @@ _CONNECTIONS = 5
 _PATIENCE_SECONDS = 5
 _RETRY_SECONDS = 0.5
 _REMOVED_AT_ONCE = 20
-_CONNECTING = {
-    "timeout": _PATIENCE_SECONDS,
-    "server_settings": {"application_name": "boxnight", "lock_timeout": f"{LOCK_SECONDS}s"},
-}
+_CONNECTING = {"timeout": _PATIENCE_SECONDS, "server_settings": {"application_name": "boxnight"}}
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 _UNREACHABLE = "the database cannot be reached"
 _WHY = {
@@ -41,6 +39,7 @@ _WHY = {
     "53100": "the database's disk is full",
     "55P03": "another program has locked the database",
 }
+_DAMAGE = (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError)
 
 _COLUMNS = ", ".join(Row._fields)
 _CREATE = """
@@ -51,12 +50,14 @@ INSERT INTO boxnight_log SELECT id, $2, $3, $4, $5, $6, $7, $8 FROM new RETURNIN
 _APPEND = f"""
 WITH given AS (
     SELECT * FROM unnest(
-        $3::int[], $4::bigint[], $5::int[], $6::int[], $7::float8[], $8::int[],
-        $9::text[], $10::text[], $11::text[]
-    ) AS given (first, room, {_COLUMNS})
+        $3::int[], $4::float8[], $5::bigint[], $6::int[], $7::int[], $8::float8[], $9::int[],
+        $10::text[], $11::text[], $12::text[]
+    ) AS given (first, after, room, {_COLUMNS})
 ), won AS (
     INSERT INTO boxnight_log SELECT room, {_COLUMNS} FROM given
-    WHERE seq = first AND (SELECT true FROM boxnight_rooms WHERE id = room)
+    WHERE seq = first AND after = (
+        SELECT at FROM boxnight_log WHERE room = given.room AND seq = given.first - 1
+    )
     ORDER BY room, seq
     ON CONFLICT DO NOTHING
     RETURNING room, seq
@@ -66,6 +67,11 @@ WITH given AS (
 )
 SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM won"""
 _READ = f"SELECT {_COLUMNS} FROM boxnight_log WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"
+_SET_ASIDE = """
+UPDATE boxnight_log SET seq = -seq WHERE room = $1 AND seq > $2
+AND NOT EXISTS (SELECT FROM boxnight_log WHERE room = $1 AND seq = $2)"""
+_CHECK = """SELECT (SELECT max(id) FROM boxnight_rooms), (SELECT max(code) FROM boxnight_rooms),
+    (SELECT max(room) FROM boxnight_log)"""
 _IS_OLD = """(
     SELECT at < CASE seq WHEN 1 THEN $2::float8 ELSE $1::float8 END
     FROM boxnight_log WHERE room = boxnight_rooms.id ORDER BY seq DESC LIMIT 1
@@ -87,13 +93,18 @@ class PostgresStore(SharedStore):
     @classmethod
     async def open(cls, url: str, *, create: bool = True) -> Self:
         try:
-            db = await asyncpg.connect(url, **_CONNECTING)
+            db = await asyncpg.connect(url, command_timeout=_PATIENCE_SECONDS, **_CONNECTING)
             try:
                 tables = await postgres_schema.prepare(db, create=create)
             finally:
                 db.terminate()
             pool = await asyncpg.create_pool(
-                url, min_size=0, max_size=_CONNECTIONS, reset=_leave_as_it_is, **_CONNECTING
+                url,
+                min_size=0,
+                max_size=_CONNECTIONS,
+                init=_set_up,
+                reset=_leave_as_it_is,
+                **_CONNECTING,
             )
         except (*_FAULTS, StoreError) as error:
             why = getattr(error, "strerror", None) or str(error) or "it does not answer"
@@ -102,6 +113,9 @@ class PostgresStore(SharedStore):
             # The parser's own words can quote the password.
             raise StoreError("The database's URL is malformed.") from None
         return cls(url, pool, tables)
+
+    async def check(self) -> None:
+        await self._fetch(_CHECK)
 
     async def upgrade(self) -> None:
         if await self._fetch(postgres_schema.IS_OLDER):
@@ -124,6 +138,9 @@ class PostgresStore(SharedStore):
 
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
         return list(map(Row._make, await self._fetch(_READ, room, after, limit)))
+
+    async def set_aside(self, room: int, gap: int) -> None:
+        await self._fetch(_SET_ASIDE, room, gap)
 
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
         times = before, unjoined_before
@@ -168,11 +185,11 @@ class PostgresStore(SharedStore):
 
     async def _append_all(self, writes: list[Write]) -> list[bool | Exception]:
         first_of: dict[tuple[int, int], int] = {}
-        for place, (room, rows) in enumerate(writes):
+        for place, (room, _, rows) in enumerate(writes):
             first_of.setdefault((room, rows[0].seq), place)
         offered = [writes[place] for place in first_of.values()]
         notice = msgspec.json.encode((self._name, list(first_of))).decode()
-        given = ((rows[0].seq, room, *row) for room, rows in offered for row in rows)
+        given = ((rows[0].seq, after, room, *row) for room, after, rows in offered for row in rows)
         ((rooms, seqs, _),) = await self._fetch(
             _APPEND, self._rows_channel, notice, *zip(*given, strict=True), writes=True
         )
@@ -190,6 +207,8 @@ class PostgresStore(SharedStore):
         except asyncio.CancelledError:
             _drop(db)
             raise
+        except _DAMAGE:
+            raise DamagedDatabaseError from None
         except _FAULTS as error:
             # Only an ERROR says that nothing was stored. Its words can quote a row.
             if getattr(error, "severity_en", None) == "ERROR":
@@ -209,8 +228,13 @@ def _drop(db: asyncpg.Connection) -> None:
         db.terminate()
 
 
+async def _set_up(db: asyncpg.Connection) -> None:
+    """Not as a start-up parameter, which PgBouncer refuses."""
+    await db.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+
+
 async def _leave_as_it_is(db: asyncpg.Connection) -> None:
-    """No session state is ever set, so the pool's reset would be a round trip for nothing."""
+    """The pool's own reset would cost a round trip, and undo `_set_up`."""
 
 
 async def _until_lost(db: asyncpg.Connection) -> None:

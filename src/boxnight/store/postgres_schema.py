@@ -34,11 +34,12 @@ async def prepare(db: asyncpg.Connection, *, create: bool) -> int:
     encoding = await db.fetchval("SHOW server_encoding")
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise StoreError(f"its encoding is {encoding}, and players' names need UTF8")
-    # Servers that start together take turns. Closing the connection lets go.
-    await db.execute("SELECT pg_advisory_lock($1)", _LOCK)
-    if await db.fetchval("SELECT to_regclass('boxnight_schema')") is None:
-        if not create:
-            raise StoreError("Boxnight has never used it")
-        await db.execute(_SCHEMA)
+    # Servers that start together take turns. A pooler could keep a session's lock for ever.
+    async with db.transaction():
+        await db.execute("SELECT pg_advisory_xact_lock($1)", _LOCK)
+        if await db.fetchval("SELECT to_regclass('boxnight_schema')") is None:
+            if not create:
+                raise StoreError("Boxnight has never used it")
+            await db.execute(_SCHEMA)
     check_version(await db.fetchval("SELECT max(version) FROM boxnight_schema"))
     return int(await db.fetchval("SELECT 'boxnight_log'::regclass::oid"))

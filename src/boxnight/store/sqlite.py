@@ -10,15 +10,34 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from boxnight.errors import BoxnightError, StoreError
-from boxnight.store import sqlite_file
-from boxnight.store.log import PAGE, DamagedError, DoubtError, Row, Store, Write, out_of_order
+from boxnight.store import sqlite_claim, sqlite_file
+from boxnight.store.log import (
+    PAGE,
+    DamagedDatabaseError,
+    DamagedError,
+    DoubtError,
+    Row,
+    Store,
+    Write,
+    out_of_order,
+)
 
 _T = TypeVar("_T")
 
 _LARGEST_GROUP = 1000
-_ROWS_A_STATEMENT = 120  # an old SQLite takes 999 values in a statement
+_ROWS_A_STATEMENT = 99  # an old SQLite takes 999 values in a statement
 _REMOVED_AT_ONCE = 20
-_VALUES = "(?, ?, ?, ?, ?, ?, ?, ?)"
+_CREATE = "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+# A room and a row, then the seq and time of the row that its run follows. Without that row its own
+# seq is NULL, which the table refuses.
+_VALUES = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_APPEND = """INSERT INTO log SELECT
+    column1, (SELECT column2 FROM log WHERE room = column1 AND seq = column9 AND at = column10),
+    column3, column4, column5, column6, column7, column8 FROM (VALUES {})"""
+_SET_ASIDE = """UPDATE log SET seq = -seq WHERE room = ?1 AND seq > ?2
+    AND NOT EXISTS (SELECT 1 FROM log WHERE room = ?1 AND seq = ?2)"""
+_CHECK = """SELECT (SELECT max(id) FROM rooms), (SELECT max(code) FROM rooms),
+    (SELECT max(room) FROM log), (SELECT max(seq) FROM sqlite_sequence)"""
 _READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"
 _IS_OLD = """(SELECT at < CASE seq WHEN 1 THEN ?2 ELSE ?1 END
     FROM log WHERE room = rooms.id ORDER BY seq DESC LIMIT 1)"""
@@ -37,14 +56,15 @@ class _Thread:
         self._db = sqlite_file.connect(path)
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
 
-    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+    async def run(self, work: Callable[[sqlite3.Connection], _T], *, one_room: bool = False) -> _T:
+        """`one_room` is for work on a single room's rows, whose damage is that room's alone."""
         try:
             return await asyncio.get_running_loop().run_in_executor(self._executor, work, self._db)
         except sqlite3.Error as error:
-            raise _in_plain_words(error) from None
+            raise _in_plain_words(error, one_room=one_room) from None
 
-    async def fetch(self, query: str, *values: object) -> list[Any]:
-        return await self.run(lambda db: db.execute(query, values).fetchall())
+    async def fetch(self, query: str, *values: object, one_room: bool = False) -> list[Any]:
+        return await self.run(lambda db: db.execute(query, values).fetchall(), one_room=one_room)
 
     async def close(self) -> None:
         await self.run(sqlite3.Connection.close)
@@ -54,7 +74,10 @@ class _Thread:
 class SqliteStore(Store):
     def __init__(self, path: Path) -> None:
         super().__init__(_LARGEST_GROUP)
+        self._path = path
         self._writer, self._reader = _Thread(path), _Thread(path)
+        self._claim: sqlite3.Connection | None = None
+        self._takes_no_rooms = False
 
     @classmethod
     async def open(cls, path: Path, *, create: bool = True) -> Self:
@@ -64,6 +87,15 @@ class SqliteStore(Store):
         except (sqlite3.Error, OSError, RuntimeError, StoreError) as error:
             why = error.strerror if isinstance(error, OSError) else error
             raise StoreError(f"Cannot use the database {path}: {why}.") from error
+
+    async def claim(self, address: str) -> None:
+        self._claim = await asyncio.to_thread(sqlite_claim.claim, self._path, address)
+
+    async def check(self) -> None:
+        if self._takes_no_rooms:  # a write can meet a damaged page that no short read does
+            raise DamagedDatabaseError
+        await self._reader.fetch("PRAGMA shrink_memory")  # or its cache would answer for the file
+        await self._reader.fetch(_CHECK)
 
     async def upgrade(self) -> None:
         await self._writer.run(sqlite_file.upgrade)
@@ -75,10 +107,16 @@ class SqliteStore(Store):
                 new = db.execute("INSERT OR IGNORE INTO rooms (code) VALUES (?)", (code,))
                 if not new.rowcount:
                     return None
-                db.execute(f"INSERT INTO log VALUES {_VALUES}", (new.lastrowid, *first))
+                db.execute(_CREATE, (new.lastrowid, *first))
                 return new.lastrowid
 
-        return await self._writer.run(create)
+        try:
+            room = await self._writer.run(create)
+        except DamagedDatabaseError:
+            self._takes_no_rooms = True
+            raise
+        self._takes_no_rooms = False
+        return room
 
     async def find_room(self, code: str) -> int | None:
         found = await self._reader.fetch("SELECT id FROM rooms WHERE code = ?", code)
@@ -91,7 +129,11 @@ class SqliteStore(Store):
         return int((await self._reader.fetch("SELECT count(*) FROM rooms"))[0][0])
 
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
-        return list(map(Row._make, await self._reader.fetch(_READ, room, after, limit)))
+        found = await self._reader.fetch(_READ, room, after, limit, one_room=True)
+        return list(map(Row._make, found))
+
+    async def set_aside(self, room: int, gap: int) -> None:
+        await self._writer.fetch(_SET_ASIDE, room, gap, one_room=True)
 
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
         def remove(ids: list[tuple[int]], db: sqlite3.Connection) -> int:
@@ -114,6 +156,8 @@ class SqliteStore(Store):
         await self.commits.drain()
         await self._reader.close()
         await self._writer.close()
+        if self._claim:
+            self._claim.close()
 
     async def _append_all(self, writes: list[Write]) -> list[bool | Exception]:
         return await self._writer.run(partial(_append, writes))
@@ -135,20 +179,20 @@ def _append_alone(write: Write, db: sqlite3.Connection) -> bool | Exception:
     except sqlite3.IntegrityError:
         return False
     except sqlite3.Error as error:
-        return _in_plain_words(error)
+        return _in_plain_words(error, one_room=True)
     return True
 
 
 def _insert(writes: list[Write], db: sqlite3.Connection) -> None:
     """In few statements, since after each this thread must win Python's lock back from the loop."""
-    rows = [(room, *row) for room, new in writes for row in new]
+    rows = [(room, *row, new[0].seq - 1, after) for room, after, new in writes for row in new]
     with db:
         if len(rows) > _ROWS_A_STATEMENT:
             db.execute("BEGIN IMMEDIATE")
         for start in range(0, len(rows), _ROWS_A_STATEMENT):
             some = rows[start : start + _ROWS_A_STATEMENT]
             values = ", ".join([_VALUES] * len(some))
-            db.execute(f"INSERT INTO log VALUES {values}", list(chain.from_iterable(some)))
+            db.execute(_APPEND.format(values), list(chain.from_iterable(some)))
 
 
 def _is_damage(error: sqlite3.Error) -> bool:
@@ -157,11 +201,13 @@ def _is_damage(error: sqlite3.Error) -> bool:
     return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT
 
 
-def _in_plain_words(error: sqlite3.Error) -> BoxnightError:
+def _in_plain_words(error: sqlite3.Error, *, one_room: bool) -> BoxnightError:
     """Never SQLite's own, which can quote a row."""
     if _is_damage(error):
-        return DamagedError()
+        return DamagedError() if one_room else DamagedDatabaseError()
     code = getattr(error, "sqlite_errorcode", 0)
+    if code == sqlite3.SQLITE_NOTADB:
+        return DamagedDatabaseError()
     if code == sqlite3.SQLITE_IOERR_FSYNC:
         return DoubtError("The server's disk is failing.")
     name = getattr(error, "sqlite_errorname", type(error).__name__)

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from boxnight.errors import StoreError
 from boxnight.store.log import LOCK_SECONDS, SCHEMA_VERSION, check_version
@@ -31,6 +32,8 @@ _SCHEMA = (
 )
 _SETTINGS = (
     "synchronous = FULL",
+    "fullfsync = ON",  # macOS's plain fsync leaves a commit in the drive's cache
+    "checkpoint_fullfsync = ON",
     "foreign_keys = ON",
     f"journal_size_limit = {8 * 2**20}",
 )
@@ -93,8 +96,9 @@ def _use_wal(db: sqlite3.Connection) -> None:
 
 
 def _open(path: Path, mode: str) -> sqlite3.Connection:
+    # Not `as_uri`: it makes a host of a Windows share's server, and SQLite accepts no host.
     return sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}",
+        f"file:{quote(bytes(path), safe='')}?mode={mode}",
         uri=True,
         timeout=LOCK_SECONDS,
         isolation_level=None,
