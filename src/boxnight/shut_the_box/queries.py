@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from boxnight.errors import IllegalError
+from boxnight.importing import IMPORTING
 from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.highlights import highlights
 from boxnight.shut_the_box.rules import State
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 
 def _hints(query: Query) -> Reply:
-    from boxnight.shut_the_box.coach import hints
+    with IMPORTING:
+        from boxnight.shut_the_box.coach import hints
 
     state: State = query.sitting.state
     people = {seat for seat, bot in enumerate(query.sitting.bots) if not bot} - {*state.removed}
@@ -31,14 +33,16 @@ def _review_round(query: Query) -> Reply:
 
 
 def _review_game(query: Query) -> Reply:
-    from boxnight.shut_the_box.review import review_game
+    with IMPORTING:
+        from boxnight.shut_the_box.review import review_game
 
     rounds = [_reviewed(query, *played) for played in _finished_rounds(query)]
     return Reply(_own(query, review_game(rounds).seats))
 
 
 def _solitaire(query: Query) -> Reply:
-    from boxnight.shut_the_box.solitaire import review_solitaire
+    with IMPORTING:
+        from boxnight.shut_the_box.solitaire import review_solitaire
 
     state: State = query.sitting.state
     if not state.solitaire:
@@ -69,7 +73,8 @@ def _finished_rounds(query: Query) -> Iterator[tuple[State, list[Action]]]:
 
 
 def _reviewed(query: Query, start: State, actions: list[Action]) -> "RoundReview":
-    from boxnight.shut_the_box.review import review_round
+    with IMPORTING:
+        from boxnight.shut_the_box.review import review_round
 
     key = ("review", start.round)
     if key not in query.scratch:

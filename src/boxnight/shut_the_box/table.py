@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from boxnight.bot import Bot, Level
 from boxnight.errors import IllegalError
 from boxnight.game import Action
+from boxnight.importing import IMPORTING
 from boxnight.reading import between, read_struct
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Roll
@@ -44,7 +45,8 @@ class ShutTheBox(Table):
         return Roll(seat, throw(asked or usual))
 
     def bot(self, level: Level, sitting: Sitting) -> Bot:
-        from boxnight.shut_the_box.bots import BOTS
+        with IMPORTING:
+            from boxnight.shut_the_box.bots import BOTS
 
         return BOTS[level]
 

@@ -7,6 +7,7 @@ import secrets
 from typing import TYPE_CHECKING, get_args
 
 from boxnight.errors import IllegalError, MalformedError
+from boxnight.importing import IMPORTING
 from boxnight.reading import read_struct
 from boxnight.table import Query, Reply
 from boxnight.text import THING, quote, typed
@@ -74,7 +75,8 @@ def _hidden_body(state: State) -> Body | None:
 
 
 def _catalogue_body(name: str) -> Body | None:
-    from boxnight.whats_in_the_box.keeper import shared_reader
+    with IMPORTING:
+        from boxnight.whats_in_the_box.keeper import shared_reader
 
     reader = shared_reader()
     thing = reader.find_thing(name)
@@ -91,7 +93,8 @@ def _gestures(fields: dict[str, object]) -> list[Gesture]:
 
 
 def _pick_up(body: Body) -> "Hold":
-    from boxnight.whats_in_the_box.shake.hold import Hold
+    with IMPORTING:
+        from boxnight.whats_in_the_box.shake.hold import Hold
 
     return Hold(body, secrets.randbits(128))
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from boxnight.errors import IllegalError
+from boxnight.importing import IMPORTING
 from boxnight.table import Query, Reply
 from boxnight.text import THING, typed
 from boxnight.whats_in_the_box import holding
@@ -18,7 +19,8 @@ def known_as(typed_name: str) -> str | None:
 
 
 def _find(typed_name: str) -> "Thing | None":
-    from boxnight.whats_in_the_box.keeper import shared_reader
+    with IMPORTING:
+        from boxnight.whats_in_the_box.keeper import shared_reader
 
     return shared_reader().find_thing(typed_name)
 
@@ -30,7 +32,8 @@ def _look_up(query: Query) -> Reply:
 
 
 def _recap(query: Query) -> Reply:
-    from boxnight.whats_in_the_box.keeper.recap import recap
+    with IMPORTING:
+        from boxnight.whats_in_the_box.keeper.recap import recap
 
     if not query.sitting.state.round_over:
         raise IllegalError("The answers are gone over once the box is open.")
@@ -38,7 +41,8 @@ def _recap(query: Query) -> Reply:
 
 
 def _shake_rule(query: Query) -> Reply:
-    from boxnight.whats_in_the_box.bots import SHAKE_RULE
+    with IMPORTING:
+        from boxnight.whats_in_the_box.bots import SHAKE_RULE
 
     return Reply(SHAKE_RULE)
 

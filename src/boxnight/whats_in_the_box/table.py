@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from boxnight.bot import Bot, Level
 from boxnight.errors import IllegalError
 from boxnight.game import Action
+from boxnight.importing import IMPORTING
 from boxnight.table import Sitting, Table
 from boxnight.text import QUESTION, THING, typed
 from boxnight.whats_in_the_box import holding
@@ -62,7 +63,8 @@ class WhatsInTheBox(Table):
         _load_keeper_once()
 
     def bot(self, level: Level, sitting: Sitting) -> Bot:
-        from boxnight.whats_in_the_box.bots import Computer
+        with IMPORTING:
+            from boxnight.whats_in_the_box.bots import Computer
 
         return Computer(level, beside_people=not all(sitting.bots), used=sitting.keepsakes)
 
@@ -122,7 +124,8 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
 @cache
 def _load_keeper_once() -> None:
     def load() -> None:
-        from boxnight.whats_in_the_box import bots, keeper
+        with IMPORTING:
+            from boxnight.whats_in_the_box import bots, keeper
 
         bots.warm_up()
         keeper.fetch_model()
