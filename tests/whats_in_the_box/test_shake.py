@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from collections import Counter
@@ -8,6 +9,7 @@ from typing import get_args, get_type_hints
 
 import msgspec
 import numpy as np
+import pymunk.batch
 import pytest
 
 from boxnight.errors import IllegalError, MalformedError
@@ -241,3 +243,26 @@ def test_whatever_a_keeper_picks_can_be_heard():
 def test_a_description_lists_its_choices_when_one_is_wrong():
     with pytest.raises(MalformedError, match='"size" must be "small" or "medium" or "large"'):
         read_struct(Description, {"material": "wood", "size": 3, "weight": "light"}, "A body")
+
+
+def test_shaking_again_and_again_leaves_nothing_behind(monkeypatch):
+    """pymunk never frees a buffer, so each one that is made, or that grows, is lost for good."""
+    buffers = []
+
+    class CountedBuffer(pymunk.batch.Buffer):
+        def __init__(self):
+            super().__init__()
+            buffers.append(self)
+
+    def simulations_alive():
+        gc.collect()
+        return sum(type(each) in (pymunk.Space, pymunk.Body) for each in gc.get_objects())
+
+    monkeypatch.setattr(pymunk.batch, "Buffer", CountedBuffer)
+    monkeypatch.setattr("boxnight.whats_in_the_box.shake.physics._spare_buffers", [])
+    before = simulations_alive()
+    for body in BODIES.values():
+        with ThreadPoolExecutor(1) as new_thread:
+            new_thread.submit(play_stock, body, 1).result()
+    assert [len(each.float_buf()) + len(each.int_buf()) for each in buffers] == [0, 0]
+    assert simulations_alive() <= before

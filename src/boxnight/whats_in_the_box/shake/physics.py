@@ -5,6 +5,7 @@ of gravity. So no wall ever sweeps through the body, however wild the gesture.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import cos, hypot, pi, radians, sin
 from typing import NamedTuple
 
@@ -40,6 +41,23 @@ _CONTACT = (
     | batch.ArbiterFields.POINT_A_2
 )
 FLOOR, END, PIECE = range(3)  # what is struck; the lid counts as the floor
+
+# pymunk never frees a buffer's memory, so no more are made than are ever in use at once.
+_spare_buffers: list[batch.Buffer] = []
+
+
+@contextmanager
+def _buffer() -> Iterator[batch.Buffer]:
+    """An empty buffer. Whatever is read from it must be copied before it is given back."""
+    try:
+        buffer = _spare_buffers.pop()
+    except IndexError:
+        buffer = batch.Buffer()
+    try:
+        yield buffer
+    finally:
+        buffer.clear()
+        _spare_buffers.append(buffer)
 
 
 class Impact(NamedTuple):
@@ -85,9 +103,9 @@ class Simulation:
         self._hand: _Hand | None = None
         self._settle()
         space = self.rig.space
-        order = batch.Buffer()
-        batch.get_space_bodies(space, batch.BodyFields.BODY_ID, order)
-        ids = np.frombuffer(order.int_buf(), np.uintp).tolist()
+        with _buffer() as order:
+            batch.get_space_bodies(space, batch.BodyFields.BODY_ID, order)
+            ids = np.frombuffer(order.int_buf(), np.uintp).tolist()
         self._row = {part: row for row, part in enumerate(ids)}
         # The walls get the last row, which is added to every step's and never moves.
         self._row[space.static_body.id] = self._walls = len(ids)
@@ -108,20 +126,21 @@ class Simulation:
         pulls = list(self._hand.pulls(poses))
         space = self.rig.space
         # Reading in batches, rather than in a callback for each contact, is most of the speed.
-        parts, contacts, totals = batch.Buffer(), batch.Buffer(), [0]
-        batch.get_space_bodies(space, _PART, parts)
-        for pull in pulls:
-            space.gravity = pull.real, pull.imag
-            space.step(_STEP)
+        with _buffer() as parts, _buffer() as contacts:
+            totals = [0]
             batch.get_space_bodies(space, _PART, parts)
-            batch.get_space_arbiters(space, _CONTACT, contacts)
-            totals.append(len(contacts.int_buf()))
-        states = np.zeros((len(pulls) + 1, self._walls + 1, 5))
-        states[:, :-1] = np.frombuffer(parts.float_buf()).reshape(len(states), -1, 5)
-        ints = np.frombuffer(contacts.int_buf(), np.uintp).reshape(-1, 3)
+            for pull in pulls:
+                space.gravity = pull.real, pull.imag
+                space.step(_STEP)
+                batch.get_space_bodies(space, _PART, parts)
+                batch.get_space_arbiters(space, _CONTACT, contacts)
+                totals.append(len(contacts.int_buf()))
+            states = np.zeros((len(pulls) + 1, self._walls + 1, 5))
+            states[:, :-1] = np.frombuffer(parts.float_buf()).reshape(len(states), -1, 5)
+            ints = np.frombuffer(contacts.int_buf(), np.uintp).reshape(-1, 3).copy()
+            vectors = np.frombuffer(contacts.float_buf(), np.complex128).reshape(-1, 4).copy()
         steps = np.repeat(np.arange(len(pulls)), np.diff(totals) // (3 * ints.itemsize))
         rows = np.array([self._row[each] for each in ints[:, :2].ravel().tolist()], np.intp)
-        vectors = np.frombuffer(contacts.float_buf(), np.complex128).reshape(-1, 4)
         touches = _Touches(steps, rows.reshape(-1, 2), ints[:, 2] == 2, vectors, states)
         return Motion(self._impacts(touches), *self._rubbing(touches), np.array(pulls) / GRAVITY)
 
