@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from boxnight.errors import BoxnightError
 from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, load, load_files
@@ -91,6 +92,44 @@ def test_the_truer_value_wins_between_unrelated_kinds(read, order):
     assert read(kinds + entry(kinds=order)).value("gizmo", "wet") == Value.USUALLY
 
 
+def test_case_spaces_and_american_spelling_make_no_difference(read):
+    clean = read(
+        '[kinds.shiny_toy]\nkinds = "toy"\nform = "loose"\n'
+        + entry(
+            kinds='"shiny_toy, jewellery, sports_gear"',
+            yes='"colourful, maths, see_through, made_of_aluminium"',
+            materials='"wood, sometimes aluminium"',
+            colours='"grey, sometimes red, any"',
+            idea_card="true",
+            shape='"ball"',
+        )
+    )
+    untidy = read(
+        '[Kinds."Shiny Toy"]\nKINDS = "TOY"\nForm = " Loose "\n'
+        + entry(
+            kinds='"shiny-toy, Jewelry, sports  gear"',
+            yes='"Colorful, math, see-through, made of aluminum"',
+            grams=None,
+            Grammes="20",
+            Materials='" Wood,Sometimes Aluminum"',
+            colors='"Gray, sometimes-RED, Any"',
+            **{"idea-card": "true", '" Shape "': '"BALL"'},
+        )
+    )
+    assert untidy.matrix.tolist() == clean.matrix.tolist()
+    (thing,), (same,) = untidy.things, clean.things
+    assert thing.kinds - same.kinds == {"Shiny Toy"}
+    assert replace(thing, kinds=same.kinds) == same
+
+
+def test_a_name_that_is_written_exactly_keeps_its_own_meaning(read):
+    own = '[kinds.Toy]\nkinds = "tool"\nmaterials = "wood"\n'
+    first, second = read(own + entry("Kinds", kinds='"Toy"') + entry()).things
+    assert (first.name, "tool" in first.kinds, "tool" in second.kinds) == ("Kinds", True, False)
+    with pytest.raises(CatalogueError, match="unknown kind 'TOY'"):
+        read(own + entry(kinds='"TOY"'))
+
+
 def test_a_files_kinds_are_its_own(write):
     first = write('[kinds.ours]\nkinds = "toy"\n', "first.toml")
     with pytest.raises(CatalogueError, match="unknown kind 'ours'"):
@@ -155,8 +194,10 @@ def test_a_familys_file_reads_the_same_however_it_was_saved(write, read, encodin
         (entry(yes='"shiney"'), "'gizmo': unknown fact 'shiney' (did you mean 'shiny'"),
         (entry(kinds='"toys"'), "did you mean 'toy'"),
         (entry(materials='"steal"'), "did you mean 'steel'"),
-        (entry(colours='"gray"'), "did you mean 'grey'"),
-        (entry(colors='"red"'), "did you mean 'colours'"),
+        (entry(colours='"grei"'), "did you mean 'grey'"),
+        (entry(colour='"red"'), "did you mean 'colours'"),
+        (entry(colours='"red"', Colors='"red"'), "line 7: 'gizmo': 'colours' and 'Colors' are"),
+        (entry(**{"idea card": "true"}), "write _ in place of the space"),
         (entry(grams=None), "write grams = 50"),
         (entry(grams="nan"), "write grams = 50"),
         (entry(size="[1, 2]"), "length, width and height"),
@@ -182,8 +223,8 @@ def test_errors_name_the_file_and_the_cause(read, text, cause):
         (entry(yes='"shiney"'), 5, "unknown fact"),
         (entry(kinds='"toys"'), 2, "unknown kind"),
         (entry(materials='"steal"'), 6, "unknown material"),
-        (entry(colours='"gray"'), 6, "unknown colour"),
-        (entry(colors='"red"'), 6, "unknown field"),
+        (entry(Colors='"grei"'), 6, "unknown colour"),
+        (entry(colour='"red"'), 6, "unknown field"),
         (entry(grams=None), 1, "write grams = 50"),
         (entry(size="[1, 2, 0]"), 3, "write size ="),
         (entry(size="[50, 40, 30]"), 3, "does not fit"),

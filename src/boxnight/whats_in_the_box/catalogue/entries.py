@@ -3,16 +3,18 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from .model import CatalogueError, Form, Shape, Value
+from .spelling import respelt
 
 Amount = Annotated[float, Meta(gt=0, le=1e60)]
 Entry = TypeVar("Entry", bound=Struct)
 
+_CHOICES = {"form": get_args(Form), "shape": get_args(Shape)}
 EXAMPLES = {
     "kinds": '"toy"',
     "size": "[12, 4, 3] (length, width and height in cm)",
@@ -50,7 +52,7 @@ class Labels(Struct, kw_only=True):
 
     def stated(self, facts: Collection[str]) -> Iterator[tuple[str, Value]]:
         for value in Value:
-            listed = split(getattr(self, value.word))
+            listed = [respelt(fact, facts) for fact in split(getattr(self, value.word))]
             if wrong := [unknown("fact", fact, facts) for fact in listed if fact not in facts]:
                 raise FieldError(value.word, "; ".join(wrong))
             for fact in listed:
@@ -94,21 +96,28 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
 
 
 def require(what: str, name: str, known: Collection[str], field: str = "") -> str:
-    if name not in known:
+    """The known name that is meant."""
+    meant = respelt(name, known)
+    if meant not in known:
         raise FieldError(field, unknown(what, name, known))
-    return name
+    return meant
 
 
 def convert(table: object, entry: type[Entry]) -> Entry:
     if not isinstance(table, dict):
         raise CatalogueError('expected a heading such as ["toy car"] with fields under it')
-    for field, written in table.items():
+    fields: dict[str, object] = {}
+    keys: dict[str, str] = {}
+    for key, written in table.items():
         if isinstance(written, dict):
-            raise CatalogueError(f"{field!r} is a table; put quotes around a name with a dot in it")
-        if field not in entry.__struct_fields__:
-            raise FieldError(field, unknown("field", field, entry.__struct_fields__))
+            raise CatalogueError(f"{key!r} is a table; put quotes around a name with a dot in it")
+        field = require("field", key, entry.__struct_fields__, key)
+        if keys.setdefault(field, key) != key:
+            raise FieldError(key, f"{keys[field]!r} and {key!r} are the same field; keep one")
+        is_a_choice = field in _CHOICES and isinstance(written, str)
+        fields[field] = respelt(written, _CHOICES[field]) if is_a_choice else written
     try:
-        return msgspec.convert(table, entry)
+        return msgspec.convert(fields, entry)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`$.", "`")
         named = [field for field in entry.__struct_fields__ if re.search(rf"`{field}\b", cause)]

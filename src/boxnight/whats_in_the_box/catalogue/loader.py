@@ -12,6 +12,7 @@ from .entries import FieldError, Heritable, KindEntry, ThingEntry, convert, requ
 from .measures import measured, outlined, shape_of
 from .model import BOX_CM, Catalogue, CatalogueError, Kind, Thing, Value, name_key
 from .source import Source
+from .spelling import plain
 from .vocabulary import Values, Vocabulary
 
 DATA = Path(__file__).parent / "data"
@@ -57,6 +58,12 @@ def _check_name(name: str) -> None:
         raise CatalogueError(f"a name needs a letter and at most {LONGEST_NAME} plain characters")
 
 
+def _holds_kinds(heading: str, table: object) -> bool:
+    """Under ["Kinds"] there may be a thing of that name, but a thing has no tables in it."""
+    nested = isinstance(table, dict) and any(isinstance(each, dict) for each in table.values())
+    return heading == "kinds" or (nested and plain(heading) == "kinds")
+
+
 class _Reader:
     """Reads on after a mistake, so that one run reports every entry that is wrong."""
 
@@ -80,13 +87,14 @@ class _Reader:
         source = Source(path)
         tables = source.tables()
         kinds = dict(self.shared)
-        own_kinds = tables.pop("kinds", {})
-        if not isinstance(own_kinds, dict):
-            why = 'start each thing with a heading such as ["toy car"]'
-            raise CatalogueError(source.say(source.line_of(("kinds",)), why))
-        for name, table in own_kinds.items():
-            with self._at(source, "kinds", name):
-                kinds[name] = self._kind(name, table, kinds)
+        for heading in [each for each in tables if _holds_kinds(each, tables[each])]:
+            own_kinds = tables.pop(heading)
+            if not isinstance(own_kinds, dict):
+                why = 'start each thing with a heading such as ["toy car"]'
+                raise CatalogueError(source.say(source.line_of((heading,)), why))
+            for name, table in own_kinds.items():
+                with self._at(source, heading, name):
+                    kinds[name] = self._kind(name, table, kinds)
         for name, table in tables.items():
             with self._at(source, name):
                 if earlier := self.things.get(name_key(name)):

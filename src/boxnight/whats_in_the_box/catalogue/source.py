@@ -9,6 +9,7 @@ from typing import Any
 from boxnight.text import decode, printable
 
 from .model import CatalogueError
+from .spelling import plain
 
 _HEADING = re.compile(r"\s*\[.*\]\s*(#.*)?")
 _POSITION = re.compile(r" \(at line (\d+), column \d+\)")
@@ -16,6 +17,7 @@ _POSITION = re.compile(r" \(at line (\d+), column \d+\)")
 _SLIPS = {
     r"[\u201c\u201d\u2018\u2019]": 'use plain quotes ("), not curly ones',
     r"^\s*\[[^\"']*(\w \w|[^\x00-\x7f]|')": 'put quotes around the name, as in ["toy car"]',
+    r"^\s*\w+ \w+\s*=": "write _ in place of the space, as in idea_card",
     r"=\s*(True|False|TRUE|FALSE)\b": "write true or false in small letters",
     r"=\s*\[?\s*\d": "write plain numbers without units, as in size = [12, 4.5, 3]",
     r"=\s*\w": 'put quotes around words, as in kinds = "toy"',
@@ -71,12 +73,15 @@ class Source:
                 heading = keys
                 for depth in range(1, len(keys) + 1):
                     places.setdefault(keys[:depth], number)
-            elif "=" in line:
-                places.setdefault((*heading, line.partition("=")[0].strip()), number)
+            elif "=" in line and not line.lstrip().startswith("#"):
+                key = line.partition("=")[0].strip()
+                places.setdefault((*heading, key), number)
+                places.setdefault((*heading, plain(key)), number)
         return places
 
     def line_of(self, entry: tuple[str, ...], field: str = "") -> int | None:
-        return self._places.get((*entry, field)) or self._places.get(entry)
+        places = (*entry, field), (*entry, plain(field)), entry
+        return next(filter(None, map(self._places.get, places)), None)
 
 
 def _keys(heading: str) -> tuple[str, ...]:

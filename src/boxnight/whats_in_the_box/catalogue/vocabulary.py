@@ -1,13 +1,17 @@
 """The closed lists (facts, materials, colours), and how one fact bears on another."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from .entries import FactEntry, MaterialEntry, convert, require, split
 from .model import Fact, Value
 from .source import Source
+from .spelling import respelt
 
 Values = dict[str, Value]
+
+_SOMETIMES = re.compile(r"^sometimes[ _-]+", re.IGNORECASE)
 
 
 def _read_facts(path: Path) -> Iterator[Fact]:
@@ -17,10 +21,11 @@ def _read_facts(path: Path) -> Iterator[Fact]:
             yield Fact(name, entry.question, split(entry.implies), split(entry.excludes))
 
 
-def _qualified(text: str) -> Iterator[tuple[str, bool]]:
+def _qualified(text: str, known: Collection[str]) -> Iterator[tuple[str, bool]]:
     """Each name in a list such as "steel, sometimes wood", and whether it is the usual case."""
     for item in split(text):
-        yield item.removeprefix("sometimes "), not item.startswith("sometimes ")
+        name = _SOMETIMES.sub("", item)
+        yield respelt(name, known), name == item
 
 
 class Vocabulary:
@@ -63,7 +68,7 @@ class Vocabulary:
         """The usual materials, the main one first, and the facts that the list gives."""
         names: list[str] = []
         values: Values = {}
-        for name, usual in _qualified(text):
+        for name, usual in _qualified(text, self.materials):
             require("material", name, self.materials, "materials")
             sure = Value.USUALLY if names else Value.YES
             values[f"made_of_{name}"] = sure if usual else Value.SOMETIMES
@@ -79,7 +84,7 @@ class Vocabulary:
 
     def coloured(self, text: str) -> tuple[tuple[str, ...], Values]:
         """The usual colours, and the facts that the list gives."""
-        listed = dict(_qualified(text))
+        listed = dict(_qualified(text, (*self.colours, "any")))
         varies = listed.pop("any", None) is not None
         usual = tuple(name for name in listed if listed[name])
         values: Values = {}
