@@ -305,6 +305,11 @@ export const WORDS = {
   "stb.cause.luck": "Your dice",
   "stb.cause.rivals": "The others",
   "stb.cause.choices": "Your choices",
+  "stb.expectedAlone": {
+    one: "You scored {n} point. Best play with average dice scores {expected}. Here is what made the difference, in points:",
+    other:
+      "You scored {n} points. Best play with average dice scores {expected}. Here is what made the difference, in points:",
+  },
   "stb.expected": {
     one: "You won {n} round. Best play with average dice wins {expected}. Here is what made the difference, in rounds:",
     other:
