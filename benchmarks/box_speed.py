@@ -123,8 +123,8 @@ def hinting(seats, pace):
 
 def reviewing():
     played = rounds_played(4, Rules(), 20)
-    seconds = median(unaided(review_round, start, actions)[0] for start, actions, _ in played)
-    print(f"Reviewing a round for all of 4 seats: median {seconds * 1e3:.0f} ms")
+    seconds = median(unaided(review_round, start, actions, 0)[0] for start, actions, _ in played)
+    print(f"Reviewing a round for one of 4 seats: median {seconds * 1e3:.0f} ms")
 
 
 def main():

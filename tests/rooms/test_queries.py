@@ -2,6 +2,7 @@ import base64
 
 import pytest
 
+from boxnight.shut_the_box import review as reviewing
 from tests.rooms.playing import (
     WHATS,
     actions,
@@ -53,6 +54,46 @@ async def test_reviews_wait_for_the_end_of_the_round_and_are_ones_own(client):
     assert {"kind": "shut", "seats": [1], "count": 2} in await watcher.ask("highlights")
     assert "solitaire" in await refusal(ann, "solitaire")
     assert len(await actions(client, code)) == 14
+
+
+async def test_a_game_is_reviewed_a_little_at_a_time_and_no_round_twice(client, monkeypatch):
+    worked, review_round = [], reviewing.review_round
+
+    def noted(start, played, seat):
+        worked.append((start.round, seat))
+        return review_round(start, played, seat)
+
+    monkeypatch.setattr(reviewing, "review_round", noted)
+    _, (ann, bo) = await shut_table(client, rounds=3)
+    for winner in (ann, bo, ann, bo):
+        await shut(winner)
+        await winner.do("next_round")
+    await shut(bo)
+    first = await bo.ask("review_game", at_most=2)
+    assert (first["reviewed"], first["rounds"], first["account"]["outcome"]) == (2, 5, 1)
+    assert (await bo.ask("review_game", at_most=2))["reviewed"] == 4
+    whole = await bo.ask("review_game")
+    assert [total["outcome"] for total in whole["totals"]] == [0, 1, 1, 2, 3]
+    assert await bo.ask("review_game", at_most=2) == whole
+    assert (await ann.ask("review_round"))["round"] == 5
+    assert worked == [(1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (5, 0)]
+    assert "from 1 to 1000" in await refusal(bo, "review_game", at_most=0)
+    await ann.do("start")
+    assert "once it is over" in await refusal(ann, "review_game", at_most=2)
+    await shut(ann)
+    assert (await bo.ask("review_game"))["rounds"] == 1
+
+
+async def test_solitaires_highlights_hold_no_contest(client):
+    _, (ann,) = await shut_table(client, ["Ann"])
+    for _ in range(2):
+        await roll(ann, 6, 6)
+        await ann.do("next_round")
+    assert await ann.ask("highlights") == []
+    for _ in range(2):
+        await shut(ann)
+        await ann.do("next_round")
+    assert await ann.ask("highlights") == [{"kind": "shut", "seats": [0], "count": 2}]
 
 
 async def test_solitaire_is_compared_over_the_rounds_that_counted(client):

@@ -23,6 +23,8 @@ def highlights(state: State, actions: Iterable[Action]) -> list[Highlight]:
                 shut[seat] += not board.up
                 lowest[seat] = min(score, lowest.get(seat, score))
         longest_run |= run
+    if state.solitaire:
+        return best("shut", shut)  # the rest compare one player with others
     return [
         *best("shut", shut),
         *best("lowest", lowest, fewest=True),

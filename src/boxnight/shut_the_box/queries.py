@@ -1,18 +1,29 @@
 """What a page may ask of a Shut the Box table. The solver is loaded at the first need."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct, structs
 
 from boxnight.errors import IllegalError
 from boxnight.importing import IMPORTING
+from boxnight.reading import between, read_struct
 from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.highlights import highlights
 from boxnight.shut_the_box.rules import State
 from boxnight.table import Query, Reply
 
-if TYPE_CHECKING:
-    from boxnight.shut_the_box.review import RoundReview
+
+class _Portion(Struct, frozen=True):
+    """A room's queries take turns, so a page has a long game reviewed a few rounds at a time."""
+
+    at_most: Annotated[int, between(1, 1000)] = 0  # more rounds; 0: all that are left
+
+
+class _Round(NamedTuple):
+    start: State
+    actions: Sequence[Action]
+    annulled: bool
 
 
 def _hints(query: Query) -> Reply:
@@ -27,17 +38,26 @@ def _hints(query: Query) -> Reply:
 
 
 def _review_round(query: Query) -> Reply:
-    *_, (start, actions) = _finished_rounds(query)
-    seats = _reviewed(query, start, actions).seats
-    return Reply(_own(query, seats))
+    with IMPORTING:
+        from boxnight.shut_the_box.review import review_round
+
+    seat = _reviewer(query)
+    last = _finished_rounds(query)[-1]
+    return Reply(review_round(last.start, last.actions, seat))
 
 
 def _review_game(query: Query) -> Reply:
+    """As far as the asker's review has got, and how many rounds there are in all."""
     with IMPORTING:
-        from boxnight.shut_the_box.review import review_game
+        from boxnight.shut_the_box.review import GameReview, review_round
 
-    rounds = [_reviewed(query, *played) for played in _finished_rounds(query)]
-    return Reply(_own(query, review_game(rounds).seats))
+    at_most = read_struct(_Portion, query.fields, "A review").at_most
+    seat, rounds = _reviewer(query), _finished_rounds(query)
+    review = query.scratch.get(("review", seat), GameReview())
+    for played in rounds[review.reviewed :][: at_most or None]:
+        review = review.adding(review_round(played.start, played.actions, seat))
+    query.scratch["review", seat] = review
+    return Reply({**structs.asdict(review), "rounds": len(rounds)})
 
 
 def _solitaire(query: Query) -> Reply:
@@ -47,8 +67,7 @@ def _solitaire(query: Query) -> Reply:
     state: State = query.sitting.state
     if not state.solitaire:
         raise IllegalError("That is for a game of solitaire.")
-    states = accumulate(query.actions, State.apply, initial=query.opening)
-    rounds = len({seen.round for seen in states if seen.round_over and not seen.annulled})
+    rounds = sum(not played.annulled for played in _finished_rounds(query))
     return Reply(review_solitaire(state.rules, rounds, state.wins[0]))
 
 
@@ -56,37 +75,28 @@ def _highlights(query: Query) -> Reply:
     return Reply(highlights(query.opening, query.actions))
 
 
-def _finished_rounds(query: Query) -> Iterator[tuple[State, list[Action]]]:
+def _reviewer(query: Query) -> int:
     """Only between rounds: a review in mid-round would be a coach that the table has not agreed."""
-    if not query.sitting.state.round_over:
+    state: State = query.sitting.state
+    if not state.round_over:
         raise IllegalError("A round can be reviewed once it is over.")
-    start = state = query.opening
-    actions: list[Action] = []
-    for action in query.actions:
+    if query.seat is None or query.seat >= len(state.players):
+        raise IllegalError("You have not played a round to review.")
+    return query.seat
+
+
+def _finished_rounds(query: Query) -> list[_Round]:
+    """Each call goes on from the end of the last round that an earlier one found."""
+    known, state, first = query.scratch.get("rounds", ((), query.opening, 0))
+    rounds, start = [*known], state
+    for count, action in enumerate(query.actions[first:], first + 1):
         before, state = state, state.apply(action)
         if before.round_over:
-            start, actions = state, []
-            continue
-        actions.append(action)
-        if state.round_over:
-            yield start, actions
-
-
-def _reviewed(query: Query, start: State, actions: list[Action]) -> "RoundReview":
-    with IMPORTING:
-        from boxnight.shut_the_box.review import review_round
-
-    key = ("review", start.round)
-    if key not in query.scratch:
-        query.scratch[key] = review_round(start, actions)
-    review: RoundReview = query.scratch[key]
-    return review
-
-
-def _own(query: Query, seats: Sequence[object]) -> object:
-    if query.seat is None or query.seat >= len(seats):
-        raise IllegalError("You have not played a round to review.")
-    return seats[query.seat]
+            start, first = state, count
+        elif state.round_over:
+            rounds.append(_Round(start, query.actions[first:count], state.annulled))
+            query.scratch["rounds"] = rounds, state, count
+    return rounds
 
 
 QUERIES = {

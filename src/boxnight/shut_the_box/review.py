@@ -5,7 +5,7 @@ seat, `start + luck + rivals + choices == outcome`, but for rounding. `rivals` i
 did, so it includes the host's skipping a seat or annulling the round.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import fsum
 from typing import Literal, TypeVar, get_args
 
@@ -68,15 +68,11 @@ class Account(Struct, frozen=True):
     costly_rolls: tuple[CostlyRoll, ...]
 
 
-class SeatReview(Struct, frozen=True):
-    account: Account
-    steps: tuple[Step, ...]
-    dealt_in: bool = True  # false for a latecomer, or a seat removed earlier: its account is empty
-
-
 class RoundReview(Struct, frozen=True):
     round: int
-    seats: tuple[SeatReview, ...]
+    account: Account
+    steps: tuple[Step, ...] = ()
+    dealt_in: bool = True  # false for a latecomer, or a seat removed earlier: its account is empty
     annulled: bool = False
 
 
@@ -91,52 +87,41 @@ class RunningTotal(Struct, frozen=True):
     outcome: int
 
 
-class SeatGameReview(Struct, frozen=True):
-    account: Account
-    totals: tuple[RunningTotal, ...]
-
-
-class GameReview(Struct, frozen=True):
-    seats: tuple[SeatGameReview, ...]
-
-
 _Costly = TypeVar("_Costly", bound=Costly)
 
 _EMPTY = Account(0.0, 0.0, 0.0, 0.0, 0, 0, 0, (), ())
-_NOT_DEALT_IN = SeatReview(_EMPTY, (), dealt_in=False)
 
 
-def review_round(start: State, actions: Iterable[Action]) -> RoundReview:
-    """Review a finished round, from the state as dealt. Actions after its end are not read."""
-    ledgers = {seat: _Ledger(start, seat) for seat, b in enumerate(start.boards) if not b.out}
-    state = start
+class GameReview(Struct, frozen=True):
+    """A seat's first rounds, added up. Annulled ones, and those that it sat out, add nothing."""
+
+    account: Account = _EMPTY
+    totals: tuple[RunningTotal, ...] = ()
+    reviewed: int = 0  # rounds
+
+    def adding(self, review: RoundReview) -> "GameReview":
+        if review.annulled or not review.dealt_in:
+            return GameReview(self.account, self.totals, self.reviewed + 1)
+        account = _added(self.account, review.account)
+        figures = (account.start, account.luck, account.rivals, account.choices)
+        total = RunningTotal(review.round, *figures, account.outcome)
+        return GameReview(account, (*self.totals, total), self.reviewed + 1)
+
+
+def review_round(start: State, actions: Iterable[Action], seat: int) -> RoundReview:
+    """A seat's finished round, from the state as dealt. Actions after its end are not read."""
+    if seat >= len(start.boards) or start.boards[seat].out:
+        return RoundReview(start.round, _EMPTY, dealt_in=False)
+    ledger, state = _Ledger(start, seat), start
     for action in actions:
         before, state = state, state.apply(action)
-        if isinstance(action, Roll):
-            ledgers[action.seat].roll(before, action.dice)
-        elif isinstance(action, Flip):
-            ledgers[action.seat].flip(before, tuple(sorted(action.tiles)))
+        if isinstance(action, Roll) and action.seat == seat:
+            ledger.roll(before, action.dice)
+        elif isinstance(action, Flip) and action.seat == seat:
+            ledger.flip(before, tuple(sorted(action.tiles)))
         if state.round_over:
-            seats = tuple(
-                ledgers[seat].close(state) if seat in ledgers else _NOT_DEALT_IN
-                for seat in range(len(state.boards))
-            )
-            return RoundReview(start.round, seats, state.annulled)
+            return ledger.close(state)
     raise IllegalError("A round can be reviewed once it is over.")
-
-
-def review_game(rounds: Sequence[RoundReview]) -> GameReview:
-    """Add up, for each seat, the rounds that it was dealt into and that were not annulled."""
-    seats = []
-    for seat in range(max((len(review.seats) for review in rounds), default=0)):
-        account, totals = _EMPTY, []
-        for review in rounds:
-            if not review.annulled and seat < len(review.seats) and review.seats[seat].dealt_in:
-                account = _added(account, review.seats[seat].account)
-                figures = (account.start, account.luck, account.rivals, account.choices)
-                totals.append(RunningTotal(review.round, *figures, account.outcome))
-        seats.append(SeatGameReview(account, tuple(totals)))
-    return GameReview(tuple(seats))
 
 
 class _Ledger:
@@ -178,7 +163,7 @@ class _Ledger:
                 CostlyFlip(before.round, up, chance, best.chance, cost, dice, flipped, best.tiles)
             )
 
-    def close(self, end: State) -> SeatReview:
+    def close(self, end: State) -> RoundReview:
         outcome = int(self._seat in end.round_winners)
         self._move("rivals", float(outcome))
         luck, rivals, choices = (
@@ -196,7 +181,7 @@ class _Ledger:
             costly_flips=_costliest(self._costly_flips),
             costly_rolls=_costliest(self._costly_rolls),
         )
-        return SeatReview(account, tuple(self._steps))
+        return RoundReview(end.round, account, tuple(self._steps), annulled=end.annulled)
 
     def _odds(self, state: State) -> Odds:
         return Odds(state.rules, state.boards, self._seat)

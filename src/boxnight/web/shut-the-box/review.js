@@ -1,6 +1,6 @@
 // After a round or a game: the choices that cost most, and how much of the rest was luck.
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h, write } from "../kit/dom.js";
 import { nameTag } from "../kit/people.js";
 import { list, number, percent, say } from "../kit/say.js";
 import { openSheet } from "../kit/sheet.js";
@@ -33,6 +33,8 @@ import { total } from "./hand.js";
  */
 
 const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
+const ROUNDS_AT_ONCE = 4;
+const RETRY_MS = 3000;
 
 /** @param {Line[]} hands */
 export function openRoundReview(hands) {
@@ -51,7 +53,14 @@ export function openRoundReview(hands) {
 /** @param {Line[]} hands */
 export function openGameReview(hands) {
   openReview(say("stb.luckOrSkill"), hands, "review_game", ({ account, totals }, alone) => [
-    h("p", {}, say("stb.expected", { n: account.outcome, expected: number(account.start) })),
+    h(
+      "p",
+      {},
+      say(alone ? "stb.expectedAlone" : "stb.expected", {
+        n: account.outcome,
+        expected: number(account.start),
+      }),
+    ),
     totalsChart(totals, Object.keys(causes(account, alone))),
     bars(causes(account, alone), (n) => number(n, { ...SIGNED, maximumFractionDigits: 2 })),
     choices(account, true),
@@ -61,17 +70,47 @@ export function openGameReview(hands) {
 /** @param {string} title @param {Line[]} hands @param {string} query
  * @param {(review: any, alone: boolean) => Child} present */
 function openReview(title, hands, query, present) {
-  const parts = hands.map((line) => {
-    const { room, seat } = line.view;
-    const part = h("div", "review", h("p", {}, say("stb.working")));
+  const { body, dialog } = openSheet(title);
+  for (const line of hands) {
+    const { room, seat, summary } = line.view;
+    const part = h("div", "review");
     const whose = hands.length > 1 && h("h3", {}, nameTag(room, Number(seat)));
-    line.ask(query).then(
-      (review) => fill(part, whose, present(review, room.people.length === 1)),
-      (error) => fill(part, whose, error.message),
-    );
-    return part;
-  });
-  openSheet(title, parts);
+    const progress = h("p", {}, say("stb.working"));
+    fill(part, whose, progress);
+    body.append(part);
+    const isWanted = () =>
+      dialog.open &&
+      line.view.room.games === room.games &&
+      line.view.summary?.round === summary.round;
+    const show = (/** @type {any} */ review) => {
+      const unfinished = review.reviewed < review.rounds;
+      fill(part, whose, unfinished && progress, present(review, room.people.length === 1));
+    };
+    follow(line, query, isWanted, progress, show).then((whole) => whole || dialog.close());
+  }
+}
+
+/**
+ * Asks for a few rounds at a time, so that others at the table get their answers in between.
+ * @param {Line} line @param {string} query @param {() => boolean} isWanted
+ * @param {HTMLElement} progress @param {(review: any) => void} show
+ * @returns {Promise<boolean>} Whether it got to the end.
+ */
+async function follow(line, query, isWanted, progress, show) {
+  while (isWanted()) {
+    const review = await line
+      .ask(query, { at_most: ROUNDS_AT_ONCE })
+      .catch((error) => write(progress, error.message));
+    if (!review) {
+      // A busy server keeps what it has worked out, and goes on from there.
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+      continue;
+    }
+    show(review);
+    if (!(review.reviewed < review.rounds)) return true;
+    write(progress, say("stb.reviewedSoFar", { n: review.reviewed, rounds: review.rounds }));
+  }
+  return false;
 }
 
 /** @param {Account} account @param {boolean} alone */
