@@ -41,7 +41,9 @@ def test_a_record_is_read_however_an_editor_saved_it(encoding, newline):
     ("header", "why"),
     [
         ("", "empty"),
-        ("[]", "JSON object"),
+        (f"[{HEADER}]", "JSON object"),
+        (HEADER.replace('"', "\u201d"), "valid JSON"),
+        (f"Friday\n{HEADER}", "valid JSON"),
         (HEADER[:-1], "valid JSON"),
         (ROLL, '"seat"'),
         ('{"game": "chess", "players": ["A"]}', '"chess"'),

@@ -59,7 +59,7 @@ def test_each_file_gives_its_summary_in_order(replay):
     [
         ("bad", 4, "Roll before you flip"),
         ("empty", 1, "empty"),
-        ("picture", 1, "not Unicode"),
+        ("picture", 1, "not a Boxnight game record"),
         ("folder", 1, "Cannot read folder"),
         ("missing", 1, "Cannot read missing"),
     ],

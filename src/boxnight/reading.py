@@ -22,8 +22,8 @@ def read_object(text: str | bytes, what: str) -> dict[str, Any]:
     """One JSON object. `what` names it in errors, as in "A message"."""
     try:
         value = msgspec.json.decode(text)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise MalformedError(f"{what} must be valid JSON ({error}).") from None
+    except (msgspec.DecodeError, UnicodeError):
+        raise MalformedError(f"{what} is cut short or mistyped: it must be valid JSON.") from None
     except RecursionError:
         raise MalformedError(f"{what} is nested too deeply.") from None
     if not isinstance(value, dict):

@@ -1,6 +1,7 @@
 """The game record: JSON Lines, a header and then one action a line."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any
@@ -10,10 +11,24 @@ import msgspec
 from boxnight import text
 from boxnight.errors import BoxnightError, LineError, MalformedError
 from boxnight.game import Action, Game, Rules, State
-from boxnight.games import find_game
+from boxnight.games import TABLES, find_game
 from boxnight.reading import read_object, read_struct
 
 FORMAT = 1
+
+# Any of these near the start of a file that cannot be read marks it as a damaged record.
+_SIGNS = re.compile(
+    rf'\{{\W*game\W+({"|".join(TABLES)})|"players": ?\["|"do": ?"|\{{"format": ?\d+,'.encode()
+)
+_START_BYTES = 1000
+_HINT = "Choose a file that Boxnight saved at the end of a game."
+
+
+class _NoRecordError(LineError):
+    """The whole file is at fault, so no line is named to a player."""
+
+    def __str__(self) -> str:
+        return self.why
 
 
 class _Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +54,21 @@ def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
 
     Raises LineError on reaching a bad line.
     """
+    played = _steps(data)
+    try:
+        opening = next(played, None)
+    except LineError:
+        # Without its zero bytes, ASCII reads the same in every Unicode encoding.
+        if _SIGNS.search(data[:_START_BYTES].replace(b"\0", b"")):
+            raise
+        raise _NoRecordError(1, f"This file is not a Boxnight game record. {_HINT}") from None
+    if opening is None:
+        raise _NoRecordError(1, f"This file is empty. {_HINT}")
+    yield opening
+    yield from played
+
+
+def _steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
     playing: tuple[Game, State] | None = None
     for number, line in enumerate(text.lines(data), start=1):
         if not line.strip():
@@ -54,8 +84,6 @@ def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
         except BoxnightError as error:
             raise LineError(number, str(error)) from None
         yield action, playing[1]
-    if playing is None:
-        raise LineError(1, "The record is empty. Its first line names the game and the players.")
 
 
 def replay(data: bytes) -> State:

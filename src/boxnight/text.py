@@ -11,6 +11,13 @@ from boxnight.errors import LineError, MalformedError
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Whatever draws nothing and is neither a space, a mark nor a format character: the rest of
+# Unicode's default ignorables, and the blanks of braille, hieroglyphs and music.
+_BLANKS = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc"
+    "\U00013430-\U00013442\U0001d159\U000e0000-\U000e0fff]"
+)
+_NOTHING_ALONE = {"Cf", "Zs", "Mn", "Mc", "Me"}
 _QUOTE_LIMIT = 40
 
 # For `typed`: what the text is, and the most characters that it may have.
@@ -65,12 +72,16 @@ def typed(text: object, what: str, limit: int) -> str:
     text = text.strip()
     if len(text) > limit:
         raise MalformedError(f"{what} can have at most {limit} characters.")
-    categories = [unicodedata.category(char) for char in text]
-    if _UNPRINTABLE.intersection(categories):
+    if _UNPRINTABLE.intersection(map(unicodedata.category, text)):
         raise MalformedError(f"{what} must be one line of ordinary text.")
-    if all(category in ("Cf", "Zs", "Mn") for category in categories):
+    if not any(map(is_visible, text)):
         raise MalformedError(f"{what} cannot be blank.")
     return text
+
+
+def is_visible(char: str) -> bool:
+    """Whether it draws something by itself. One that is newer than Python is taken to."""
+    return unicodedata.category(char) not in _NOTHING_ALONE and not _BLANKS.match(char)
 
 
 def _escape(char: str) -> str:

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from boxnight.rooms import codes
 from tests.rooms.playing import (
     SHUT,
@@ -124,10 +122,7 @@ async def test_a_posted_record_is_stepped_through_as_a_spectator_saw_it(client):
     assert (await post_record(client, record, round=3))[0] == 404
 
 
-@pytest.mark.parametrize(
-    ("record", "line"), [("", 1), (json.dumps({"game": SHUT, "players": ["A"]}) + "\n{}", 2)]
-)
-async def test_a_posted_record_that_is_bad_names_its_line(client, record, line):
-    status, body = await post_record(client, record)
+async def test_a_posted_record_that_is_bad_names_its_line(client):
+    status, body = await post_record(client, json.dumps({"game": SHUT, "players": ["A"]}) + "\n{}")
     assert status == 400
-    assert body["error"].startswith(f"line {line}:")
+    assert body["error"].startswith("line 2:")

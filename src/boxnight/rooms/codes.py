@@ -4,10 +4,13 @@ import re
 import secrets
 import unicodedata
 
+from boxnight.text import is_visible
+
 # No vowels, so no words; and none of I, L, O, Q, U and V, which pass for others.
 LETTERS = "BCDFGHJKMNPRSTWXZ"
 SHORTEST = 4
 _SHAPE = re.compile("[A-Z]{4,12}")
+_FIRST_LETTER_TO_LAST = re.compile(r"[^\W_](.*[^\W_])?")
 # What still reads as rude without its vowels.
 _RUDE = re.compile(
     "F.?K|FC|FG|FFS|WTF|STF|[CK]NT|SHT|D.?K|CCK|NG|NZ|KK|TWT|TTS|PSS|PRN|PNS|SX|XX|BTC|BST|"
@@ -23,8 +26,11 @@ def new_code(length: int = SHORTEST) -> str:
 
 
 def as_typed(code: str) -> str:
-    """The code that someone meant, whatever their case, spaces and dashes."""
-    return re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", code)).upper()
+    """The code that someone meant, whatever its case, spaces, dashes and punctuation round it."""
+    seen = "".join(filter(is_visible, unicodedata.normalize("NFKC", code)))
+    joined = re.sub(r"[\s-]", "", seen).upper()
+    letters = _FIRST_LETTER_TO_LAST.search(joined)
+    return letters[0] if letters else joined
 
 
 def could_be(code: str) -> bool:

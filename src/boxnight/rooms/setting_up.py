@@ -10,7 +10,7 @@ from boxnight.bot import Level
 from boxnight.game import Action
 from boxnight.games import find_game
 from boxnight.rooms import checks, events
-from boxnight.rooms.address import read_url
+from boxnight.rooms.address import find_address
 from boxnight.rooms.room import Room
 
 _BOT_NAMES: dict[Level, tuple[str, ...]] = {
@@ -68,7 +68,7 @@ def _set_timer(room: Room, sender: int, wish: events.SetTimer) -> Action:
 
 def _set_address(room: Room, sender: int, wish: events.SetAddress) -> Action:
     checks.host(room, sender, "change the link")
-    return events.SetAddress(None if wish.url is None else str(read_url(wish.url)))
+    return events.SetAddress(None if wish.url is None else str(find_address(wish.url)))
 
 
 def _add_bot(room: Room, sender: int, wish: _AddBot) -> Action:

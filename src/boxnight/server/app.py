@@ -55,13 +55,13 @@ class _Routes:
 
     async def room_page(self, request: web.Request) -> web.Response:
         try:
-            await self._room(request)
+            live = await self._room(request)
         except BoxnightError as error:
             if "text/html" not in request.headers.get(hdrs.ACCEPT, ""):
                 raise
             # The page asks for the room itself, and shows what is wrong.
             return self.pages.page(request, status=status_of(error))
-        return self.pages.page(request)
+        return _to_clean_address(request, live.code) or self.pages.page(request)
 
     async def open_room(self, request: web.Request) -> web.Response:
         visitor = self.guard.visitor(request)
@@ -116,7 +116,7 @@ class _Routes:
         number = _number(request, "round") or 1
         allowance.check()
         with slow_work.uploads.place():
-            record = await _body(request.clone(client_max_size=RECORD_BYTES))
+            record = await _uploaded_record(request)
             async with slow_work.record_turn:
                 frames = await replay_round(record, number, allowance.spend)
         return web.Response(body=frames, content_type="application/json")
@@ -179,14 +179,24 @@ def make_app(house: House, site: Site, settings: Settings) -> web.Application:
             web.get("/api/rooms/{code}/invite", routes.invite),
             web.get("/api/rooms/{code}/record", routes.record),
             web.get("/api/rooms/{code}/ws", routes.socket),
-            web.get("/{code}", routes.room_page),
-            web.get("/{code}/", routes.room_page),
-            web.get("/{code}/tv", routes.room_page),
+            web.get("/{code:[^/]+}", routes.room_page),
+            web.get("/{code:[^/]+}/{screen:(?:[Tt][Vv])?[^A-Za-z0-9]*}", routes.room_page),
         ]
     )
     app.on_response_prepare.append(add_safe_headers)
     app.on_shutdown.append(routes.hang_up)
     return app
+
+
+def _to_clean_address(request: web.Request, code: str) -> web.Response | None:
+    """A redirect, for a link that has picked up the punctuation of the sentence round it."""
+    given, screen = request.match_info["code"], request.match_info.get("screen", "")
+    if given.upper() == code and screen in ("", "tv"):
+        return None
+    # Relative, since a proxy may have taken a sub-path off the address.
+    root = "../" * (request.rel_url.raw_path.count("/") - 1)
+    clean = root + code + ("/tv" if screen.lower().startswith("tv") else "")
+    return web.Response(status=302, headers={hdrs.LOCATION: clean})
 
 
 def _number(request: web.Request, name: str) -> int | None:
@@ -202,6 +212,17 @@ async def _fields(request: web.Request, *known: str) -> dict[str, Any]:
         if name not in known:
             raise MalformedError(f"The request takes {' and '.join(known)}, not {quote(name)}.")
     return fields
+
+
+async def _uploaded_record(request: web.Request) -> bytes:
+    try:
+        return await _body(request.clone(client_max_size=RECORD_BYTES))
+    except web.HTTPRequestEntityTooLarge as error:
+        error.text = (
+            f"This file is too big to open here: the most is {RECORD_BYTES // 2**20} MB. "
+            "If it is a game's record, the command `boxnight replay` can read it."
+        )
+        raise
 
 
 async def _body(request: web.Request) -> bytes:

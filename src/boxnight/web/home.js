@@ -91,14 +91,20 @@ function codeForm() {
     "aria-label": say("roomCode"),
     placeholder: say("roomCode"),
     required: true,
-    maxlength: 20,
+    maxlength: 2000, // a link may be pasted with a whole message round it
     autocapitalize: "characters",
     autocomplete: "off",
     spellcheck: "false",
   });
+  const roomFor = async (/** @type {string} */ text) => {
+    const { findLink, leadsHere } = await import("./net/links.js");
+    const link = findLink(text);
+    if (link && !(await leadsHere(link))) return link.home.href + link.code;
+    return (await glance(link?.code ?? [...text.trim()].slice(0, 40).join(""))).code;
+  };
   const enter = (/** @type {string} */ suffix) => {
     if (!input.reportValidity()) return;
-    glance(input.value).then(({ code }) => go(code + suffix), complain);
+    roomFor(input.value).then((room) => go(room + suffix), complain);
   };
   return form(
     () => enter(""),
