@@ -1,4 +1,4 @@
-"""One page of a SQLite file is zeroed under a running server."""
+"""A SQLite file with one bad page or row, wherever that is."""
 
 import contextlib
 import sqlite3
@@ -10,6 +10,7 @@ from boxnight.api.line import Line
 from boxnight.store.backup import back_up
 from tests.rooms.playing import SHUT, shut_table
 from tests.support.client import Client
+from tests.support.database import execute
 from tests.support.server import Server
 
 PAGE_BYTES = 4096
@@ -94,6 +95,14 @@ async def test_health_fails_once_new_rooms_run_into_a_damaged_page(club):
                 for _ in range(100):  # until the last page is full, and its neighbours are needed
                     await client.open_room(SHUT)
             assert (await answer(client.http.get(f"{server.url}/healthz")))[0] == 503
+
+
+async def test_a_row_between_two_others_is_damage_and_no_gap(club):
+    path, (code, *_) = club
+    await execute(path, "INSERT INTO log (room, seq, at, action) VALUES (1, 4.5, 0, '')")
+    with Server(path) as server:
+        async with Client(server.url) as client:
+            assert (await answer(client.http.get(f"{server.url}/api/rooms/{code}")))[0] == 410
 
 
 async def test_a_backup_gets_every_room_out_of_a_file_whose_index_is_damaged(club, tmp_path):

@@ -92,6 +92,9 @@ async def test_rows_are_set_aside_only_while_the_gap_before_them_is_open(store, 
     await store.set_aside(room, 2)  # as a slower server would
     assert await store.read(room) == [row(1), row(2), row(3)]
     assert await store.read(room, after=-9, limit=3) == [row(seq, "old") for seq in (-5, -4, -3)]
+    await execute(database, "DELETE FROM {log} WHERE seq = 2")
+    await store.set_aside(room, 2)
+    assert await store.read(room) == [row(1)] and len(await store.read(room, after=-99)) == 5
 
 
 async def test_of_two_writers_one_gets_each_place(database):

@@ -97,6 +97,14 @@ async def test_the_lock_timeout_is_no_start_up_parameter_since_pgbouncer_refuses
     assert {name for (name,) in sent} - from_the_url == {"application_name", "client_encoding"}
 
 
+async def test_a_pooler_that_swaps_sessions_is_named(postgres):
+    async with opened(postgres.new_database()) as store:
+        await store.count_rooms()
+        await store._fetch("DEALLOCATE ALL")
+        with pytest.raises(StoreError, match="not in session mode"):
+            await store.count_rooms()
+
+
 async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     postgres.sql(postgres.new_database(), "CREATE DATABASE old ENCODING LATIN1 TEMPLATE template0")
     with pytest.raises(StoreError, match="encoding is LATIN1"):

@@ -68,8 +68,7 @@ async def test_a_new_file_is_private_and_every_commit_is_flushed(tmp_path):
         await store.create_room("BCDF", FIRST)
         assert {stat.S_IMODE(file.stat().st_mode) for file in folder.iterdir()} == {0o600}
         assert await store._writer.fetch("PRAGMA synchronous") == [(2,)]
-        for on_a_mac in ("fullfsync", "checkpoint_fullfsync"):
-            assert await store._writer.fetch(f"PRAGMA {on_a_mac}") == [(1,)]
+        assert await store._writer.fetch("PRAGMA fullfsync") == [(1,)]
 
 
 async def test_the_server_of_a_windows_share_is_not_taken_for_a_host(tmp_path, monkeypatch):

@@ -46,6 +46,8 @@ class Journal:
     async def end_at(self, gap: int) -> None:
         """Rows after a missing one were decided on a room that can no longer be known."""
         await self._store.set_aside(self.id, gap)
+        if any(row.seq != gap for row in await self.read(gap - 1, 1)):
+            raise self.damaged(gap, "the rows are out of order")
         _log.warning(
             "Room %s lacks row %d. It goes on from there, and its later rows are set aside.",
             self._code,

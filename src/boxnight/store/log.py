@@ -93,7 +93,7 @@ class Store(ABC):
 
     @abstractmethod
     async def set_aside(self, room: int, gap: int) -> None:
-        """If row `gap` is missing, negates the `seq` of those after it, so no read finds them."""
+        """If row `gap` is missing, gives those after it an unused `seq` below 0, out of sight."""
 
     @abstractmethod
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
@@ -137,7 +137,8 @@ class SharedStore(Store):
 
 def before_any_gap(page: list[Row], after: int) -> list[Row]:
     """Those of the rows read after a seq that follow on from it."""
-    return [row for seq, row in enumerate(page, after + 1) if row.seq == seq]
+    gaps = (place for place, row in enumerate(page) if row.seq != after + 1 + place)
+    return page[: next(gaps, None)]
 
 
 def check_version(version: int) -> None:

@@ -36,6 +36,8 @@ _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClient
 _UNREACHABLE = "the database cannot be reached"
 _WHY = {
     "25006": "the database is read-only",
+    # A prepared statement is missing, or is another connection's.
+    **dict.fromkeys(("26000", "42P05"), "the database's pooler is not in session mode"),
     "53100": "the database's disk is full",
     "55P03": "another program has locked the database",
 }
@@ -68,7 +70,8 @@ WITH given AS (
 SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM won"""
 _READ = f"SELECT {_COLUMNS} FROM boxnight_log WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"
 _SET_ASIDE = """
-UPDATE boxnight_log SET seq = -seq WHERE room = $1 AND seq > $2
+UPDATE boxnight_log SET seq = (SELECT min(seq) - 1 FROM boxnight_log WHERE room = $1) - seq
+WHERE room = $1 AND seq > $2
 AND NOT EXISTS (SELECT FROM boxnight_log WHERE room = $1 AND seq = $2)"""
 _CHECK = """SELECT (SELECT max(id) FROM boxnight_rooms), (SELECT max(code) FROM boxnight_rooms),
     (SELECT max(room) FROM boxnight_log)"""

@@ -32,8 +32,7 @@ _SCHEMA = (
 )
 _SETTINGS = (
     "synchronous = FULL",
-    "fullfsync = ON",  # macOS's plain fsync leaves a commit in the drive's cache
-    "checkpoint_fullfsync = ON",
+    "fullfsync = ON",  # macOS's plain fsync leaves commits and checkpoints in the drive's cache
     "foreign_keys = ON",
     f"journal_size_limit = {8 * 2**20}",
 )
