@@ -23,6 +23,7 @@ class Views:
             "game": game.name,
             "games": room.games,
             "rules": room.rules,
+            "printed": game.rules() if state is None else None,
             "seats": (game.seats[0], game.seats[-1]),
             "people": room.company.seated,
             "standing": room.company.standing,

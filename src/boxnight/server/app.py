@@ -78,6 +78,7 @@ class _Routes:
             {
                 "code": live.code,
                 "game": room.table.game.name,
+                "games": room.games,
                 "players": [person.name for person in room.company.seated if not person.left],
                 "summary": None if room.state is None else room.state.summary(),
             },

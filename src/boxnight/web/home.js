@@ -1,24 +1,27 @@
 // The home page: start a game, join one, or go back to one.
 
 import { GAMES } from "./games.js";
-import { button, fill, form, h } from "./kit/dom.js";
+import { button, fill, form, h, refill } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
 import { loaded } from "./kit/loading.js";
-import { noteVisit, recall, remember } from "./kit/memory.js";
-import { day, list, say } from "./kit/say.js";
+import { forgetVisit, recall, remember } from "./kit/memory.js";
+import { asName, day, list, say } from "./kit/say.js";
 import { promptThen } from "./kit/sheet.js";
 import { measured } from "./kit/size.js";
 import { complain } from "./kit/voice.js";
-import { glance, go, HOME, openRoom, Refusal, sit } from "./net/api.js";
+import { glance, go, link, openRoom, Refusal, sit } from "./net/api.js";
 import { Line } from "./net/line.js";
 import { askName } from "./room/door.js";
+import { keepMissedGames } from "./room/records.js";
 
+/** @import { PastGame } from "./kit/memory.js" */
 /** @import { About, QuickStart } from "./types.js" */
 
 const RESUMABLE = 5;
 
 /** @param {HTMLElement} page */
 export function showHome(page) {
+  const past = pastGames(page);
   page.className = "home";
   fill(
     page,
@@ -27,9 +30,9 @@ export function showHome(page) {
       "main",
       {},
       codeForm(),
-      gamesToResume(),
+      gamesToResume(past.draw),
       h("div", "game-cards", Object.entries(GAMES).map(gameCard)),
-      pastGames(page),
+      past.el,
     ),
   );
 }
@@ -37,18 +40,8 @@ export function showHome(page) {
 /** @param {[string, About]} game */
 function gameCard([name, about]) {
   const [playNow, beside] = about.quickStarts;
-  const start = (/** @type {QuickStart} */ how, /** @type {string} */ style) => {
-    const el = button(
-      say(how.label),
-      async () => {
-        el.disabled = true;
-        await quickStart(name, how).catch(complain);
-        el.disabled = false;
-      },
-      style,
-    );
-    return el;
-  };
+  const start = (/** @type {QuickStart} */ how, /** @type {string} */ style) =>
+    button(say(how.label), () => quickStart(name, how).catch(complain), style);
   return h(
     "section",
     { class: "game-card wood", "aria-label": say(about.title) },
@@ -67,7 +60,7 @@ function host(game) {
       const code = await openRoom(game, {});
       await sit(code, name);
       remember("name", name);
-      go(code);
+      await go(code);
     } catch (error) {
       complain(error);
     }
@@ -82,7 +75,7 @@ async function quickStart(game, { rules, bots }) {
   const requests = [...bots.map((level) => ({ do: "add_bot", level })), { do: "start" }];
   await Promise.all(requests.map((request) => line.act(request)));
   line.close();
-  go(code);
+  await go(code);
 }
 
 function codeForm() {
@@ -115,24 +108,35 @@ function codeForm() {
   );
 }
 
-function gamesToResume() {
+/** @param {() => void} onFinished Told when a game turns out to have ended meanwhile. */
+function gamesToResume(onFinished) {
   const rows = h("ul", "shelf-list");
   const section = h("section", { hidden: true }, h("h2", {}, say("resume")), rows);
-  const visits = Object.entries(recall("visits")).slice(0, RESUMABLE);
+  const visits = Object.entries(recall("visits"))
+    .filter(([, visit]) => visit.tokens.length || visit.screenToken)
+    .slice(0, RESUMABLE);
   const looks = visits.map(async ([code, visit]) => {
     const room = await glance(code).catch((error) => {
       const gone = error instanceof Refusal && error.status === 404;
-      if (gone) noteVisit(code, { tokens: [], screenToken: undefined });
+      if (gone) forgetVisit(code);
     });
-    if (!room || room.summary?.game_over) return null;
-    const href = new URL(visit.tokens.length ? code : `${code}/tv`, HOME);
+    if (!room) return null;
+    const playing = room.summary && !room.summary.game_over;
+    keepMissedGames(code, room.games - (playing ? 1 : 0)).then(onFinished, onFinished);
+    if (room.summary?.game_over) return null;
     const stage = room.summary ? say("round", { n: room.summary.round }) : say("inLobby");
     const title = `${say(GAMES[room.game].title)} · ${stage}`;
-    const words = h("span", {}, h("b", {}, title), h("small", {}, list(room.players)));
+    const words = h("span", {}, h("b", {}, title), h("small", {}, list(room.players.map(asName))));
     return h(
       "li",
       {},
-      h("a", { class: "shelf-row", href }, words, h("code", {}, code), icon("on")),
+      link(
+        visit.tokens.length ? code : `${code}/tv`,
+        { class: "shelf-row" },
+        words,
+        h("code", { translate: "no" }, code),
+        icon("on"),
+      ),
     );
   });
   Promise.all(looks).then((found) => {
@@ -153,20 +157,27 @@ function pastGames(page) {
     hidden: true,
     onchange: () => picker.files?.[0] && open(picker.files[0]).then(() => (picker.value = "")),
   });
-  const rows = recall("past").map(({ game, result, at, record }) => {
+  const row = (/** @type {PastGame} */ { game, result, at, record }) => {
     const words = h("span", {}, h("b", {}, say(GAMES[game].title)), h("small", {}, result));
-    const row = [words, h("small", {}, day(at)), icon("on")];
+    const label = [words, h("small", {}, day(at)), icon("on")];
     return h(
       "li",
       {},
-      button(row, () => open(new Blob([record])), "shelf-row"),
+      button(label, () => open(new Blob([record])), "shelf-row"),
     );
-  });
-  return h(
-    "section",
-    "past",
-    rows.length > 0 && [h("h2", {}, say("pastGames")), h("ul", "shelf-list", rows)],
-    button(say("openRecord"), () => picker.click(), "button quiet"),
-    picker,
-  );
+  };
+  const games = h("div");
+  const draw = () => {
+    const past = recall("past");
+    const ids = past.map(({ id }) => id);
+    refill(
+      games,
+      ids,
+      () =>
+        past.length > 0 && [h("h2", {}, say("pastGames")), h("ul", "shelf-list", past.map(row))],
+    );
+  };
+  draw();
+  const openFile = button(say("openRecord"), () => picker.click(), "button quiet");
+  return { el: h("section", "past", games, openFile, picker), draw };
 }

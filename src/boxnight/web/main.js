@@ -4,6 +4,7 @@ import "./kit/older.js";
 import { loaded } from "./kit/loading.js";
 import { measureWindow } from "./kit/size.js";
 import { unlockSound } from "./kit/sound.js";
+import { guardTaps } from "./kit/taps.js";
 import { voiceRegions } from "./kit/voice.js";
 import { HOME } from "./net/api.js";
 import { LANGUAGE } from "./words.js";
@@ -14,6 +15,7 @@ async function start() {
   document.documentElement.lang = LANGUAGE;
   document.body.append(voiceRegions);
   measureWindow();
+  guardTaps();
 
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlockSound, true);
 
@@ -25,6 +27,8 @@ async function start() {
 
   // A page brought back by the Back button has lost its sockets, and its lists are out of date.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
+  const { pathname } = location;
+  addEventListener("popstate", () => location.pathname !== pathname && location.reload());
 
   const [code, screen] = location.pathname.slice(HOME.pathname.length).split("/");
   if (code) {

@@ -64,7 +64,11 @@ export async function showReplay(page, record, leave) {
   };
   /** @param {Parameters<typeof icon>[0]} picture @param {string} label @param {() => void} act */
   const control = (picture, label, act) =>
-    button(icon(picture), act, { class: "round", "aria-label": label });
+    button(icon(picture), act, {
+      class: "round",
+      "aria-label": label,
+      "data-repeats": picture !== "close",
+    });
   const earlier = control("first", say("earlierRound"), () => turnRound(-1));
   const later = control("last", say("laterRound"), () => turnRound(1));
   const back = control("back", say("stepBack"), () => (at ? goTo(at - 1) : turnRound(-1, true)));
@@ -80,6 +84,9 @@ export async function showReplay(page, record, leave) {
     screen?.close?.();
     leave();
   };
+  // So that Back leads to the home page.
+  history.pushState(history.state, "");
+  addEventListener("popstate", close, { once: true });
 
   page.className = "at-table";
   fill(
@@ -87,7 +94,7 @@ export async function showReplay(page, record, leave) {
     h(
       "header",
       "bar",
-      control("close", say("close"), close),
+      control("close", say("close"), () => history.back()),
       h("h1", {}, say(GAMES[name].title)),
       downloadLink(record, name, "button quiet"),
     ),
@@ -100,8 +107,8 @@ export async function showReplay(page, record, leave) {
 
 /** @param {Round} round @param {number} at @returns {View} */
 function viewOf({ frames }, at) {
-  const { players, summary, play } = frames[at];
+  const { players, removed, summary, play } = frames[at];
   const people = players.map((name, id) => ({ id, name, colour: id }));
-  const room = /** @type {View["room"]} */ ({ game: summary.game, games: 1, people });
+  const room = /** @type {View["room"]} */ ({ game: summary.game, games: 1, people, removed });
   return { seat: null, me: null, moment: null, summary, play, room };
 }

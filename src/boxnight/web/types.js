@@ -12,6 +12,8 @@
  * @property {Level} [stand_in]
  * @property {number} [stand_in_from]
  * @property {boolean} [wants_seat]
+ * @property {number} [claims] Whose seat they ask to have back.
+ * @property {boolean} [turned_away]
  * @property {boolean} [left]
  */
 
@@ -23,9 +25,13 @@
  * @property {string} game
  * @property {number} games How many have been started.
  * @property {Rules} rules
+ * @property {Rules | null} printed The default rules, in the lobby.
  * @property {[number, number]} seats The fewest and the most.
  * @property {Person[]} people By seat.
  * @property {Person[]} standing
+ * @property {Person[]} gone Those who won a game before they left.
+ * @property {number[]} removed The seats that left while this game was being played.
+ * @property {string} stage The whole table's moment.
  * @property {number | null} host
  * @property {Record<number, number>} tally
  * @property {number} timer
@@ -76,7 +82,8 @@
  * @typedef {object} Choice
  * @property {string} rule
  * @property {Word} label
- * @property {{ value: string | number | boolean, label: string, note?: string }[]} options
+ * @property {Word} [said] In place of a label that is a question.
+ * @property {import("./kit/choices.js").Option[]} options
  */
 
 /**
@@ -85,6 +92,9 @@
  * @property {Rules} rules
  * @property {Level[]} bots
  */
+
+/** @typedef {{ steps: string[], rulings: string[], keys: string[] }} Help */
+/** @typedef {{ text: string, label: string, rules: Rules }} Advice Rules that would suit better. */
 
 /**
  * What the home page and the lobby know of a game.
@@ -95,8 +105,8 @@
  * @property {[QuickStart, QuickStart]} quickStarts
  * @property {(room: Room) => Choice[]} inSight
  * @property {(room: Room) => Choice[]} houseRules
- * @property {Word[]} howToPlay
- * @property {Word[]} rulings
+ * @property {(session: Session) => Advice | null} [advice] For the lobby.
+ * @property {(rules: Rules, players: number) => Help} help
  * @property {() => Promise<GameModule>} load
  */
 
@@ -104,7 +114,8 @@
  * @typedef {object} GameModule
  * @property {(table: Table) => Screen} screen
  * @property {(view: View) => number[]} points By seat.
- * @property {Word} pointsWord
+ * @property {(room: Room) => Word} pointsWord
+ * @property {(session: Session) => import("./kit/dom.js").Leaf} [helps] For the table's menu.
  * @property {(session: Session) => import("./kit/dom.js").Leaf[]} afterword Shown with the podium.
  * @property {(session: Session) => { label: string, request: object }[]} hostDeeds
  */

@@ -1,8 +1,8 @@
 // Picking one of a few values.
 
-import { h } from "./dom.js";
+import { h, refill } from "./dom.js";
 
-/** @typedef {{ value: any, label: string, note?: string }} Option */
+/** @typedef {{ value: any, label: string, note?: string, isName?: boolean }} Option */
 
 let groups = 0;
 
@@ -24,7 +24,7 @@ export function segments(label, options, value, pick) {
       h(
         "span",
         {},
-        h("b", { dir: "auto" }, option.label),
+        h("b", { dir: "auto", translate: option.isName && "no" }, option.label),
         option.note && h("small", {}, option.note),
       ),
     );
@@ -37,9 +37,43 @@ export function dropdown(label, options, value, pick) {
   const select = h(
     "select",
     { class: "field", "data-id": label, onchange: () => pick(options[select.selectedIndex].value) },
-    options.map((option) => h("option", { selected: option.value === value }, option.label)),
+    options.map((option) =>
+      h(
+        "option",
+        { selected: option.value === value, translate: option.isName && "no" },
+        option.label,
+      ),
+    ),
   );
   return h("label", "dropdown", h("span", {}, label), select);
+}
+
+/**
+ * A choice that the server holds. Its control is left alone while it shows the right value, or one
+ * that is on its way, so that an open list stays open and "12" can be typed into it.
+ * @param {(value: any) => unknown} send
+ * @param {() => void} redraw
+ */
+export function keptChoice(send, redraw) {
+  const el = h("div");
+  /** @type {unknown} */
+  let shown;
+  let [sending, corrections] = [0, 0];
+  const pick = async (/** @type {unknown} */ value) => {
+    shown = value;
+    sending++;
+    await send(value);
+    sending--;
+    redraw();
+  };
+  /** @param {typeof segments | typeof dropdown} control @param {string} label
+   * @param {Option[]} options @param {unknown} value */
+  const draw = (control, label, options, value) => {
+    if (!sending && shown !== value) [shown, corrections] = [value, corrections + 1];
+    refill(el, [label, options, corrections], () => control(label, options, shown, pick));
+    return el;
+  };
+  return { el, draw };
 }
 
 /** @param {string} label @param {boolean} on @param {(on: boolean) => void} pick */

@@ -1,8 +1,15 @@
 // Builds elements. Text only ever becomes text nodes, so what players type cannot become markup.
 
+import { plain, splitNames } from "./say.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /** @typedef {Record<string, unknown>} Props */
+
+/** The words last given to each element, which a browser's translator may since have changed.
+ * @type {WeakMap<Element, Record<string, string>>} */
+const given = new WeakMap();
+const WORDED = ["aria-label", "placeholder"];
 
 /**
  * `on…` props are listeners, `vars` are CSS variables, and the rest are attributes.
@@ -46,6 +53,9 @@ export function set(el, props) {
       el.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     } else if (value == null || (value === false && !name.startsWith("aria-"))) {
       el.removeAttribute(name);
+    } else if (WORDED.includes(name)) {
+      if (isNews(el, name, String(value)) || !el.hasAttribute(name))
+        el.setAttribute(name, plain(String(value)));
     } else {
       const text = value === true && !name.startsWith("aria-") ? "" : String(value);
       if (el.getAttribute(name) !== text) el.setAttribute(name, text);
@@ -57,12 +67,31 @@ export function set(el, props) {
 export function fill(el, ...children) {
   const leaves = /** @type {Leaf[]} */ (children.flat(3));
   const shown = leaves.filter((leaf) => leaf || leaf === 0);
-  el.replaceChildren(...shown.map((leaf) => (leaf instanceof Node ? leaf : String(leaf))));
+  el.replaceChildren(...shown.map((leaf) => (leaf instanceof Node ? leaf : words(String(leaf)))));
+  delete given.get(el)?.text;
+}
+
+/** Names are marked so that a browser does not translate them. @param {string} text */
+function words(text) {
+  const parts = splitNames(text);
+  if (parts.length === 1) return text;
+  const marked = parts.map((part, index) =>
+    index % 2 ? h("bdi", { translate: "no" }, part) : part,
+  );
+  return h("span", {}, marked);
+}
+
+/** @param {Element} el @param {string} part @param {string} text */
+function isNews(el, part, text) {
+  const before = given.get(el);
+  if (before?.[part] === text) return false;
+  given.set(el, { ...before, [part]: text });
+  return true;
 }
 
 /** @param {Element} el @param {string} text */
 export function write(el, text) {
-  if (el.textContent !== text) el.textContent = text;
+  if (isNews(el, "text", text)) el.replaceChildren(words(text));
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -90,15 +119,31 @@ export function refill(el, facts, build) {
 /**
  * A button that keeps its focus while it cannot be used: see `enable`.
  * @param {Child} label
- * @param {() => void} onclick
+ * @param {() => unknown} onclick
  * @param {Props | string} props
  */
 export function button(label, onclick, props = "button") {
   const el = h("button", props, label);
   el.type = "button";
   el.dataset.id ??= el.getAttribute("aria-label") ?? el.textContent ?? "";
-  el.addEventListener("click", () => isEnabled(el) && onclick());
+  const act = oneAtATime(onclick);
+  el.addEventListener("click", () => isEnabled(el) && act());
   return el;
+}
+
+/** On a slow line, a second tap must not do again what is still on its way.
+ * @param {() => unknown} deed */
+function oneAtATime(deed) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await deed();
+    } finally {
+      busy = false;
+    }
+  };
 }
 
 /** @param {HTMLElement} el @param {boolean} enabled */
@@ -118,23 +163,24 @@ function isEnabled(el) {
  * @param {Props | string} props
  */
 export function quickButton(label, act, props) {
-  let touchedAt = -Infinity;
-  const el = button(label, () => performance.now() - touchedAt > 400 && act(), props);
+  let touched = false;
+  const el = h("button", props, label);
+  el.type = "button";
   el.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "touch" && isEnabled(el)) act();
+    touched = event.pointerType === "touch";
+    if (touched) el.click();
   });
-  el.addEventListener("pointerup", (event) => {
-    if (event.pointerType === "touch") touchedAt = performance.now();
-  });
+  el.addEventListener("click", ({ detail }) => isEnabled(el) && !(touched && detail) && act());
   return el;
 }
 
-/** @param {() => void} submit @param {Props | string} props @param {Child[]} children */
+/** @param {() => unknown} submit @param {Props | string} props @param {Child[]} children */
 export function form(submit, props, ...children) {
   const el = h("form", props, ...children);
+  const act = oneAtATime(submit);
   el.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit();
+    act();
   });
   return el;
 }

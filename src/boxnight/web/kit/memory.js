@@ -1,9 +1,12 @@
-// What this device remembers. A browser that refuses storage still plays until it reloads.
+// What this device remembers. What a browser refuses to store stays in this tab's history entry,
+// which outlasts a reload and is handed from page to page.
 
 /**
  * @typedef {object} Visit
  * @property {string[]} tokens One for each player on this device.
  * @property {string} [screenToken] The host's, while this device is the shared screen.
+ * @property {number} [was] The id of the person who last played here.
+ * @property {number} [nextGame] The first of the room's games that may be missing from `past`.
  * @property {number} at
  */
 
@@ -21,37 +24,53 @@
  * @property {string} name
  * @property {boolean} muted
  * @property {boolean} hearShakesHere
+ * @property {boolean} coach
  * @property {string[]} tipsSeen
  * @property {Record<string, Visit>} visits
  * @property {PastGame[]} past Newest first.
  */
 
 const MOST_VISITS = 30;
-const MOST_PAST_GAMES = 20;
+export const MOST_PAST_GAMES = 20;
 
 /** @type {Memory} */
-const unsaved = {
+const BLANK = {
   name: "",
   muted: false,
   hearShakesHere: false,
+  coach: false,
   tipsSeen: [],
   visits: {},
   past: [],
 };
 
+/** @type {Partial<Memory>} */
+const unsaved = history.state?.unsaved ?? {};
+
 /** @template {keyof Memory} Key @param {Key} key @returns {Memory[Key]} */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(`boxnight.${key}`) ?? "null") ?? unsaved[key];
+    const stored = unsaved[key] ?? JSON.parse(localStorage.getItem(`boxnight.${key}`) ?? "null");
+    return stored ?? BLANK[key];
   } catch {
-    return unsaved[key];
+    return BLANK[key];
   }
 }
 
-/** False if it could not be stored.
- * @template {keyof Memory} Key @param {Key} key @param {Memory[Key]} value */
+/** @template {keyof Memory} Key @param {Key} key @param {Memory[Key]} value */
 export function remember(key, value) {
-  unsaved[key] = value;
+  if (store(key, value)) delete unsaved[key];
+  else unsaved[key] = value;
+  if (handOver() || history.state?.unsaved) history.replaceState({ ...history.state, unsaved }, "");
+}
+
+/** The history state that the next page needs, if there is anything that could not be stored. */
+export function handOver() {
+  return Object.keys(unsaved).length ? { unsaved } : null;
+}
+
+/** @param {keyof Memory} key @param {unknown} value */
+function store(key, value) {
   try {
     localStorage.setItem(`boxnight.${key}`, JSON.stringify(value));
     return true;
@@ -67,16 +86,21 @@ export function visitTo(code) {
 
 /** @param {string} code @param {Partial<Visit>} changes */
 export function noteVisit(code, changes) {
-  const visits = { ...recall("visits"), [code]: { ...visitTo(code), ...changes, at: Date.now() } };
+  const visits = { ...recall("visits"), [code]: { ...visitTo(code), at: Date.now(), ...changes } };
   const kept = Object.entries(visits)
-    .filter(([, visit]) => visit.tokens.length || visit.screenToken)
+    .filter(([, visit]) => visit.tokens.length || visit.screenToken || visit.was)
     .sort(([, one], [, other]) => other.at - one.at);
   remember("visits", Object.fromEntries(kept.slice(0, MOST_VISITS)));
+}
+
+/** @param {string} code */
+export function forgetVisit(code) {
+  noteVisit(code, { tokens: [], screenToken: undefined, was: undefined });
 }
 
 /** @param {PastGame} game */
 export function keepPastGame(game) {
   const past = [game, ...recall("past").filter((other) => other.id !== game.id)];
   let count = Math.min(past.length, MOST_PAST_GAMES);
-  while (count && !remember("past", past.slice(0, count))) count--;
+  while (count && !store("past", past.slice(0, count))) count--;
 }

@@ -2,7 +2,7 @@
 
 import { h, svg } from "./dom.js";
 import { icon } from "./icons.js";
-import { say } from "./say.js";
+import { asName, list, say } from "./say.js";
 
 /** @import { Person, Room, View } from "../types.js" */
 
@@ -52,6 +52,17 @@ export function nameOf(room, seat) {
   return earlier ? `${name} (${earlier + 1})` : name;
 }
 
+/** @param {Room} room @param {number[]} seats */
+export function namesOf(room, seats) {
+  return list(seats.map((seat) => asName(nameOf(room, seat))));
+}
+
+/** Whoever goes home once a game is over is still in its results.
+ * @param {Room} room @param {number} seat */
+export function isInGame(room, seat) {
+  return !room.removed.includes(seat);
+}
+
 /** @param {Person} person */
 export function isBot(person) {
   return Boolean(person.bot ?? person.stand_in);
@@ -66,12 +77,16 @@ export function botPlays({ room, summary }, seat) {
 
 /** @param {Room} room @param {number} seat */
 export function nameTag(room, seat) {
-  const person = room.people[seat];
+  return personTag(room.people[seat], nameOf(room, seat));
+}
+
+/** @param {Person} person */
+export function personTag(person, name = person.name) {
   return h(
     "span",
     { class: "name-tag", vars: { letters: person.name.length } },
     mark(person.colour),
-    h("bdi", {}, nameOf(room, seat)),
+    h("bdi", { translate: "no" }, name),
     isBot(person) && [icon("bot"), h("span", "unseen", say("isBot"))],
   );
 }

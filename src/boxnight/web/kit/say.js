@@ -6,7 +6,7 @@ import { LANGUAGE, WORDS } from "../words.js";
 
 const plurals = new Intl.PluralRules(LANGUAGE);
 const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufeff]/;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066\u2067\ufb1d-\ufdff\ufe70-\ufeff]/;
 
 /** @param {Word} word @param {Record<string, string | number>} blanks */
 export function say(word, blanks = {}) {
@@ -14,12 +14,27 @@ export function say(word, blanks = {}) {
   const entry = WORDS[word];
   const form = (word === "place" ? ordinals : plurals).select(Number(blanks.n));
   const text = typeof entry === "string" ? entry : (entry[form] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (_, name) => isolated(String(blanks[name])));
+  return text.replace(/\{(\w+)\}/g, (_, blank) => {
+    const value = String(blanks[blank]);
+    // Arabic must not reorder the sentence around it.
+    const needsMarks = RIGHT_TO_LEFT.test(value) && splitNames(value).length === 1;
+    return blank === "name" || needsMarks ? asName(value) : value;
+  });
 }
 
-/** A name in Arabic must not reorder the sentence around it. @param {string} text */
-function isolated(text) {
-  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+/** Marks a name within a sentence, between Unicode's isolates. @param {string} name */
+export function asName(name) {
+  return `\u2068${name.replace(/[\u2066-\u2069]/g, "")}\u2069`;
+}
+
+/** Every second part is a name. @param {string} sentence */
+export function splitNames(sentence) {
+  return sentence.split(/\u2068([^\u2068\u2069]*)\u2069/);
+}
+
+/** For where there can be no markup. @param {string} sentence */
+export function plain(sentence) {
+  return RIGHT_TO_LEFT.test(sentence) ? sentence : splitNames(sentence).join("");
 }
 
 /** @param {(string | number)[]} items @param {"conjunction" | "disjunction"} type */

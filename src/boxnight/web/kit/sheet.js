@@ -3,6 +3,7 @@
 import { button, form, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { say } from "./say.js";
+import { SETTLE_MS } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -17,7 +18,11 @@ export function openSheet(title, ...children) {
     h("div", "sheet-head", h("h2", {}, title), dismiss),
     body,
   );
-  dialog.addEventListener("click", (event) => event.target === dialog && close());
+  // The backdrop, too, has just come to lie under the finger.
+  const settledAt = performance.now() + SETTLE_MS;
+  const onBackdrop = (/** @type {Event} */ { target }) =>
+    target === dialog && performance.now() > settledAt && close();
+  dialog.addEventListener("click", onBackdrop);
   document.body.append(dialog);
   dialog.showModal();
   return { dialog, body, close };
@@ -25,6 +30,11 @@ export function openSheet(title, ...children) {
 
 export function closeSheets() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** For play that will not wait. A sheet that is being typed into stays. */
+export function giveWay() {
+  if (!document.querySelector("dialog input.field")) closeSheets();
 }
 
 /** @param {string} title @param {string} text @param {string} yes @param {() => void} deed */
@@ -61,15 +71,8 @@ export function lineForm({ label, action, value, maxlength, hint }, submit) {
     autocomplete: "off",
     dir: "auto",
   });
-  let busy = false;
-  const once = async () => {
-    if (busy) return;
-    busy = true;
-    await submit(input.value.trim());
-    busy = false;
-  };
   return form(
-    once,
+    () => submit(input.value.trim()),
     "line-form",
     h("label", {}, h("span", "label", label), input),
     h("button", "button brass", action),

@@ -1,6 +1,6 @@
 // Passing words: for the eye as a toast, and for screen readers.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 const spoken = h("div", { class: "unseen", "aria-live": "polite" });
 const toasts = h("div", { class: "toasts", role: "alert" });
@@ -14,13 +14,20 @@ export function announce(text) {
   setTimeout(() => line.remove(), 5000);
 }
 
-/** @param {string} text */
-export function toast(text) {
+/** @param {string} text @param {{ label: string, act: () => unknown }} [deed] */
+export function toast(text, deed) {
   // An open dialog covers the page, and hides it from screen readers too.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? voiceRegions).append(toasts);
   const line = h("p", "toast", text);
+  if (deed) {
+    const act = () => {
+      line.remove();
+      deed.act();
+    };
+    line.append(button(deed.label, act, "button small brass"));
+  }
   toasts.replaceChildren(line);
-  setTimeout(() => line.remove(), 5000);
+  setTimeout(() => line.remove(), deed ? 10_000 : 5000);
 }
 
 /** @param {unknown} error */

@@ -1,9 +1,11 @@
 // The server's routes. Every address is relative to the home page, so any sub-path works.
 
-import { noteVisit, visitTo } from "../kit/memory.js";
+import { h } from "../kit/dom.js";
+import { handOver, noteVisit, visitTo } from "../kit/memory.js";
 import { say } from "../kit/say.js";
 
 export const HOME = new URL("../../", import.meta.url);
+const LEAVING_MS = 20_000;
 
 export class Refusal extends Error {
   /** @param {string} why @param {number} status */
@@ -32,17 +34,18 @@ export async function openRoom(game, rules) {
   return (await json("rooms", JSON.stringify({ game, rules }))).code;
 }
 
-/** The new token, which this device keeps. @param {string} code @param {string} name */
-export async function sit(code, name) {
+/** The new token, which this device keeps.
+ * @param {string} code @param {string} name @param {number} [was] Who they have been here. */
+export async function sit(code, name, was) {
   /** @type {{ token: string }} */
-  const { token } = await json(`rooms/${code}/seats`, JSON.stringify({ name }));
+  const { token } = await json(`rooms/${code}/seats`, JSON.stringify({ name, was }));
   noteVisit(code, { tokens: [...visitTo(code).tokens, token] });
   return token;
 }
 
 /**
  * @param {string} typedCode
- * @returns {Promise<{ code: string, game: string, players: string[], summary: any }>}
+ * @returns {Promise<{ code: string, game: string, games: number, players: string[], summary: any }>}
  */
 export function glance(typedCode) {
   return json(`rooms/${encodeURIComponent(typedCode)}`);
@@ -67,16 +70,36 @@ export async function record(code, game) {
   return (await request(`rooms/${code}/record?game=${game}`)).text();
 }
 
+/** @typedef {{ players: string[], removed: number[], summary: any }} Frame */
+
 /**
  * @param {Blob} file
  * @param {number} round
- * @returns {Promise<{ rounds: number, frames: { players: string[], summary: any, play: any }[] }>}
+ * @returns {Promise<Frame & { rounds: number, frames: (Frame & { play: any })[] }>} At its end.
  */
 export function replay(file, round) {
   return json(`replay?round=${round}`, file);
 }
 
-/** @param {string} path */
+/** Settles only if this page is still here a good while later. @param {string} path */
 export function go(path) {
-  location.href = new URL(path, HOME).href;
+  const [url, state] = [new URL(path, HOME), handOver()];
+  if (state) {
+    history.pushState(state, "", url);
+    location.reload();
+  } else {
+    location.assign(url);
+  }
+  return new Promise((done) => setTimeout(done, LEAVING_MS));
+}
+
+/** A link to another of our pages, which hands over what could not be stored.
+ * @param {string} path @param {object} props @param {import("../kit/dom.js").Child[]} children */
+export function link(path, props, ...children) {
+  const onclick = (/** @type {Event} */ event) => {
+    if (!handOver()) return;
+    event.preventDefault();
+    go(path);
+  };
+  return h("a", { ...props, href: new URL(path, HOME), onclick }, ...children);
 }

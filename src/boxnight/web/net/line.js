@@ -31,7 +31,7 @@ export class Line {
   /**
    * @param {string} code
    * @param {{ token?: string, screen?: boolean }} hello
-   * @param {(message: any) => void} hear Also told "offline" and "unwelcome".
+   * @param {(message: any) => void} hear Also told "offline", "unwelcome" and "rewound".
    */
   constructor(code, hello, hear) {
     this.hello = hello;
@@ -52,6 +52,14 @@ export class Line {
     return this.act({ ...request, moment });
   }
 
+  /** A deed that holds only while the round, or the pause, in which it was offered lasts.
+   * @param {object} request @param {string} stage */
+  async rule(request, stage) {
+    const answer = await this.#send({ ...request, moment: stage });
+    if (answer.type === "refused") toast(answer.error);
+    return answer.type === "ack";
+  }
+
   /** @param {string} query @returns {Promise<any>} */
   async ask(query, fields = {}) {
     const answer = await this.#send({ query, ...fields });
@@ -69,9 +77,14 @@ export class Line {
   close() {
     clearInterval(this.#pings);
     this.#drop();
+    this.#giveUp();
+  }
+
+  #giveUp() {
     for (const { settle } of this.#waiting.values()) {
       settle({ type: "refused", stale: true, error: say("unreachable") });
     }
+    this.#waiting.clear();
   }
 
   /** @param {object} request @returns {Promise<any>} */
@@ -100,13 +113,15 @@ export class Line {
     clearTimeout(this.#silence);
     this.#silence = 0;
     if (message.type === "view") {
+      // A restored backup is behind what this page has seen, and has acted on.
+      if (message.seq < this.seq) {
+        this.#giveUp();
+        this.#hear({ type: "rewound" });
+      }
       if (!this.online) for (const { text } of this.#waiting.values()) this.#socket?.send(text);
       this.online = true;
       this.#failures = 0;
-      // Of several servers, the one reached this time may be a little behind the last.
-      if (message.seq >= this.seq) {
-        [this.view, this.seq, this.viewAt] = [message.view, message.seq, performance.now()];
-      }
+      [this.view, this.seq, this.viewAt] = [message.view, message.seq, performance.now()];
     }
     this.#waiting.get(message.id)?.settle(message);
     this.#waiting.delete(message.id);

@@ -14,31 +14,37 @@ export class Session {
   hasScreen = false;
   /** The number of the game whose last round this device has finished looking at. */
   finished = 0;
+  /** How often the server has come back with less than it had. */
+  rewinds = 0;
   /** @type {(seat: number | null, show: any) => void} */
   onShow = () => {};
   /** @type {Set<() => void>} */
   #watchers = new Set();
+  /** The lines whose person is in the room. @type {Set<Line>} */
+  #present = new Set();
   #drawing = false;
 
   /** @param {string} code @param {boolean} isScreen */
   constructor(code, isScreen) {
     this.code = code;
     this.isScreen = isScreen;
-    const { tokens, screenToken } = visitTo(code);
-    // The shared screen knows no secret, so it never connects for a player.
-    if (isScreen) this.#open({ screen: true, token: screenToken });
-    else for (const token of tokens) this.#open({ token });
+    if (isScreen) this.#open({ screen: true, token: visitTo(code).screenToken });
+    this.#openForPlayers();
     if (!this.lines.length) this.#open({});
     const wake = () => {
       if (!document.hidden) for (const line of this.lines) line.check(3000);
     };
+    // Someone may sit down in another tab.
+    addEventListener("storage", () => this.#openForPlayers());
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
   }
 
   /** The line with the latest news. */
   get line() {
-    return this.lines.reduce((best, line) => (line.seq > best.seq ? line : best));
+    const online = this.lines.filter((line) => line.online);
+    const lines = online.length ? online : this.lines;
+    return lines.reduce((best, line) => (line.seq > best.seq ? line : best));
   }
 
   get view() {
@@ -48,6 +54,11 @@ export class Session {
   /** The lines of this device's people, whether they sit or stand. */
   get own() {
     return this.lines.filter((line) => line.view?.me != null);
+  }
+
+  /** Nobody at this device is in the room, or on their way in. */
+  get isOutside() {
+    return !this.own.length && this.lines.every((line) => line.view || !line.hello.token);
   }
 
   /** The lines that hold a seat, in seat order. */
@@ -66,14 +77,16 @@ export class Session {
     return this.own.find((line) => line.view.me === this.view.room.host) ?? null;
   }
 
-  /** @param {string} name */
-  async sit(name) {
+  /** The newcomer's line, once it has a view. @param {string} name @param {number} [was] */
+  async sit(name, was) {
     try {
-      this.#open({ token: await sit(this.code, name) });
-      return true;
+      const token = await sit(this.code, name, was);
+      this.#openForPlayers();
+      const line = this.lines.find(({ hello }) => hello.token === token);
+      return (await line?.act({ do: "ping" })) ? line : null;
     } catch (error) {
       complain(error);
-      return false;
+      return null;
     }
   }
 
@@ -89,14 +102,23 @@ export class Session {
     return () => this.#watchers.delete(draw);
   }
 
-  /** At most once a frame. */
+  /** At most once a frame. A tab behind another has no frames, but must still follow the game. */
   redraw() {
-    if (this.#drawing) return;
-    this.#drawing = true;
-    requestAnimationFrame(() => {
+    const draw = () => {
+      if (!this.#drawing) return;
       this.#drawing = false;
-      if (this.view) for (const draw of this.#watchers) draw();
-    });
+      if (this.view) for (const watcher of this.#watchers) watcher();
+    };
+    if (document.hidden) setTimeout(draw);
+    else if (!this.#drawing) requestAnimationFrame(draw);
+    this.#drawing = true;
+  }
+
+  /** The shared screen knows no secret, so it never connects for a player. */
+  #openForPlayers() {
+    for (const token of this.isScreen ? [] : visitTo(this.code).tokens) {
+      if (!this.lines.some(({ hello }) => hello.token === token)) this.#open({ token });
+    }
   }
 
   /** @param {Line["hello"]} hello */
@@ -107,30 +129,50 @@ export class Session {
 
   /** @param {Line} line @param {any} message */
   #hear(line, message) {
-    if (message.type === "show") {
-      if (line === this.lines[0]) this.onShow(message.seat, message.show);
-      return;
+    switch (message.type) {
+      case "reply":
+        return;
+      case "show":
+        if (line === this.lines[0]) this.onShow(message.seat, message.show);
+        return;
+      case "presence":
+        [this.here, this.hasScreen] = [message.here, message.screen];
+        break;
+      case "rewound":
+        this.rewinds++;
+        this.finished = 0;
+        toast(say("rewound"));
+        break;
+      case "unwelcome":
+        this.lines = this.lines.filter((other) => other !== line);
+        if (!line.view || this.#present.has(line)) this.#left(line);
+        if (!this.lines.length) this.#open({ screen: this.isScreen });
+        break;
+      case "view":
+        // Whoever is removed stays on the line, since the host may undo it.
+        if (line.view.me === null && this.#present.has(line)) this.#left(line);
+        if (line.view.me !== null && !this.#present.has(line)) this.#came(line);
     }
-    if (message.type === "presence") [this.here, this.hasScreen] = [message.here, message.screen];
-    const shownOut = message.type === "view" && line.view.me === null;
-    if (line.hello.token && (shownOut || message.type === "unwelcome")) this.#forget(line);
-    else if (message.type === "view" && line.hello.token) this.#dropWatchers();
-    if (message.type !== "reply") this.redraw();
-  }
-
-  #dropWatchers() {
-    for (const line of this.lines) if (!line.hello.token) line.close();
-    this.lines = this.lines.filter((line) => line.hello.token);
+    this.redraw();
   }
 
   /** @param {Line} line */
-  #forget(line) {
+  #came(line) {
+    const [{ tokens }, token] = [visitTo(this.code), String(line.hello.token)];
+    const kept = this.isScreen
+      ? { screenToken: token }
+      : { tokens: [...new Set([...tokens, token])] };
+    noteVisit(this.code, { ...kept, was: Number(line.view.me) });
+    this.#present.add(line);
+    for (const other of this.lines) if (!other.hello.token) other.close();
+    this.lines = this.lines.filter((other) => other.hello.token);
+  }
+
+  /** @param {Line} line */
+  #left(line) {
     const tokens = visitTo(this.code).tokens.filter((token) => token !== line.hello.token);
     noteVisit(this.code, this.isScreen ? { screenToken: undefined } : { tokens });
-    line.close();
-    this.lines = this.lines.filter((other) => other !== line);
-    if (this.lines.length) return;
-    this.#open({ screen: this.isScreen });
-    toast(say("seatGone"));
+    this.#present.delete(line);
+    if (this.isOutside) toast(say("seatGone"));
   }
 }

@@ -3,7 +3,7 @@
 import { button, h, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { noteVisit, visitTo } from "../kit/memory.js";
-import { say } from "../kit/say.js";
+import { asName, say } from "../kit/say.js";
 import { lineForm, openSheet } from "../kit/sheet.js";
 import { toast } from "../kit/voice.js";
 import { go, HOME, invite } from "../net/api.js";
@@ -11,6 +11,10 @@ import { go, HOME, invite } from "../net/api.js";
 /** @import { Invite } from "../net/api.js" */
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
+
+const CODE = { class: "code", translate: "no" };
+// The tunnel's whole banner may be pasted.
+const PASTE_LIMIT = 4000;
 
 /** @type {{ address: string | null, found: Invite | null } | null} */
 let latest = null;
@@ -45,16 +49,20 @@ export function drawInvite(el, session) {
   const found = inviteFor(session);
   const host = session.hostLine;
   refill(el, [found, Boolean(host)], () => [
-    h("div", "invite-code", h("span", "label", say("roomCode")), h("strong", "code", session.code)),
+    h("div", "invite-code", h("span", "label", say("roomCode")), h("strong", CODE, session.code)),
     found && [
       h("img", { class: "qr", src: found.qr, alt: say("qrCode") }),
       h(
         "div",
         "invite-link",
-        h("a", { href: found.url }, short(found.url)),
+        h("a", { href: found.url, translate: "no" }, short(found.url)),
         h("small", {}, say(`reach.${found.reach}`)),
         found.others.length > 0 &&
-          h("small", {}, say("otherLinks", { links: found.others.map(short).join(", ") })),
+          h(
+            "small",
+            {},
+            say("otherLinks", { links: found.others.map((url) => asName(short(url))).join(", ") }),
+          ),
       ),
       h(
         "div",
@@ -98,14 +106,13 @@ function openFaraway(host, { port }) {
   const command = `cloudflared tunnel --url http://localhost:${port}`;
   const { address } = host.view.room;
   const use = async (/** @type {string | null} */ url) => {
-    const whole = url && (url.includes("://") ? url : `https://${url}`);
-    if (await host.act({ do: "set_address", url: whole })) sheet.close();
+    if (await host.act({ do: "set_address", url })) sheet.close();
   };
   const ask = {
     label: say("farawayPaste"),
     action: say("useIt"),
     value: address ?? "",
-    maxlength: 300,
+    maxlength: PASTE_LIMIT,
   };
   const sheet = openSheet(
     say("inviteFaraway"),
@@ -113,7 +120,7 @@ function openFaraway(host, { port }) {
     h(
       "div",
       "command",
-      h("code", {}, command),
+      h("code", { translate: "no" }, command),
       button(say("copy"), () => copy(command)),
     ),
     lineForm(ask, use),
@@ -131,13 +138,13 @@ export function openShowOnTv(session) {
     const { token } = line.hello;
     const tokens = visitTo(code).tokens.filter((other) => other !== token);
     noteVisit(code, { tokens, screenToken: token });
-    go(`${code}/tv`);
+    await go(`${code}/tv`);
   };
   const href = new URL(`${code}/tv`, HOME);
   openSheet(
     say("showOnTv"),
     h("p", {}, say("tvType")),
-    h("strong", "address", `${short(url)}/tv`),
+    h("strong", { class: "address", translate: "no" }, `${short(url)}/tv`),
     h("a", { class: "button", href, target: "_blank" }, say("tvNewWindow")),
     host &&
       !session.view.summary &&
@@ -153,7 +160,7 @@ export async function stopBeingScreen(session) {
   const { tokens, screenToken } = visitTo(session.code);
   if (!screenToken || !(await session.line.act({ do: "admit", person: session.view.me }))) return;
   noteVisit(session.code, { tokens: [...tokens, screenToken], screenToken: undefined });
-  go(session.code);
+  await go(session.code);
 }
 
 /** The shared screen's join code. A tap hides it. @param {Session} session */
@@ -165,8 +172,9 @@ export function cornerCode(session) {
     refill(el, [shown, found], () =>
       shown
         ? [
-            found && h("span", {}, short(found.url).slice(0, -session.code.length)),
-            h("strong", "code", session.code),
+            found &&
+              h("span", { translate: "no" }, short(found.url).slice(0, -session.code.length)),
+            h("strong", CODE, session.code),
             h("span", "unseen", say("hideCode")),
           ]
         : say("showCode"),

@@ -7,18 +7,19 @@ import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js"
 import { say } from "../kit/say.js";
 import { openSheet } from "../kit/sheet.js";
 import { sounds } from "../kit/sound.js";
-import { announce } from "../kit/voice.js";
-import { addPlayerHere, doorForm } from "./door.js";
+import { announce, toast } from "../kit/voice.js";
+import { addPlayerHere, awaySeats, canShare, doorForm, ownClaims } from "./door.js";
 import { drawInvite, openShowOnTv, stopBeingScreen } from "./invite.js";
-import { hostName } from "./menu.js";
+import { hostName, openNewPhone } from "./menu.js";
 import { chosen, settings } from "./settings.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
-/** @import { Level, Screen } from "../types.js" */
+/** @import { Level, Room, Screen } from "../types.js" */
 
 /** @param {Session} session @returns {Screen} */
 export function lobby(session) {
+  const claims = h("div");
   const door = h("section", "panel paper door");
   const invite = h("section", "panel paper invite");
   const seats = h("section", "panel felt seats");
@@ -28,9 +29,16 @@ export function lobby(session) {
 
   const draw = () => {
     const { room } = session.view;
+    // The form stays, with what was typed, until the new seat has come.
     const outside = !session.isScreen && !session.own.length;
     door.hidden = !outside;
-    refill(door, outside, () => outside && [h("h2", {}, say("pullUpAChair")), doorForm(session)]);
+    refill(
+      door,
+      outside,
+      () => outside && [h("h2", {}, say("pullUpAChair")), doorForm(session), claims],
+    );
+    refill(claims, [room.people, session.here], () => ownClaims(session));
+    claims.hidden = !awaySeats(session).length;
     drawInvite(invite, session);
     const mine = session.own.map((line) => line.view.me);
     const company = [room.people, room.standing, room.host, room.seats, mine];
@@ -55,7 +63,8 @@ function seatList(session) {
   const { room } = session.view;
   const host = session.hostLine;
   const free = room.people.length < room.seats[1];
-  const standing = session.own.find((line) => line.view.seat === null);
+  const unasked = room.standing.filter((person) => !person.wants_seat && !person.turned_away);
+  const standing = session.own.find(({ view }) => unasked.some(({ id }) => id === view.me));
   const sitAgain = (/** @type {Line} */ line) =>
     session.isScreen ? stopBeingScreen(session) : line.act({ do: "admit", person: line.view.me });
   return [
@@ -72,7 +81,8 @@ function seatList(session) {
       host && free && button([icon("bot"), say("addBot")], () => openAddBot(host)),
       !session.isScreen &&
         session.own.length > 0 && [
-          free && button([icon("plus"), say("addPlayerHere")], () => addPlayerHere(session)),
+          canShare(session) &&
+            button([icon("plus"), say("addPlayerHere")], () => addPlayerHere(session)),
           button([icon("tv"), say("showOnTv")], () => openShowOnTv(session)),
         ],
       standing && free && button(say("sitHere"), () => sitAgain(standing)),
@@ -86,11 +96,13 @@ function seatRow(session, seat) {
   const person = room.people[seat];
   const name = nameOf(room, seat);
   const own = session.own.find((line) => line.view.me === person.id);
-  const remover = own && own === session.hostLine ? null : (own ?? session.hostLine);
+  const host = session.hostLine;
+  const remover = own && own === host ? null : (host ?? own);
+  const isAway = awaySeats(session).includes(seat);
   const notes = [
     own && say(session.own.length > 1 ? "onThisDevice" : "you"),
     person.id === room.host && say("host"),
-    person.bot ? say(`level.${person.bot}`) : !session.here.includes(person.id) && say("away"),
+    person.bot ? say(`level.${person.bot}`) : isAway && say("away"),
     room.tally[person.id] > 0 && say("gamesWon", { n: room.tally[person.id] }),
   ];
   return h(
@@ -102,12 +114,25 @@ function seatRow(session, seat) {
         class: "button small",
         "aria-label": say("colourOf", { name }),
       }),
+    host &&
+      isAway &&
+      room.people.some(({ id, bot }) => id > person.id && !bot && session.here.includes(id)) &&
+      button(say("giveSeatBack"), () => openNewPhone(host, seat), "button small"),
     remover &&
-      button(icon("close"), () => remover.act({ do: "leave", person: person.id }), {
+      button(icon("close"), () => remove(remover, room, seat), {
         class: "round",
+        "data-id": `remove ${person.id}`,
         "aria-label": say("removeName", { name }),
       }),
   );
+}
+
+/** @param {Line} line @param {Room} room @param {number} seat */
+async function remove(line, room, seat) {
+  const [{ me }, person, name] = [line.view, room.people[seat].id, nameOf(room, seat)];
+  if (!(await line.move({ do: "leave", person }, room.stage)) || person === me) return;
+  const act = () => line.act({ do: "bring_back", person, to_seat: seat });
+  toast(say("wasRemoved", { name }), { label: say("undo"), act });
 }
 
 /** @param {Line} line */
@@ -155,7 +180,7 @@ function startButton(session) {
     short > 0
       ? say("needMore", { n: short })
       : say(room.people.length > 1 ? "start" : "startAlone");
-  const el = button(label, () => host.act({ do: "start" }), "button brass large");
+  const el = button(label, () => host.move({ do: "start" }, room.stage), "button brass large");
   enable(el, short <= 0);
   return el;
 }

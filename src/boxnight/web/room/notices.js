@@ -2,14 +2,15 @@
 
 import { button, h, refill, write } from "../kit/dom.js";
 import { botPlays, isBot, nameOf } from "../kit/people.js";
-import { say } from "../kit/say.js";
+import { asName, list, say } from "../kit/say.js";
 import { buzz, sounds } from "../kit/sound.js";
-import { askForSeat } from "./door.js";
-import { openGiveSeat } from "./menu.js";
+import { askForSeat, hasFreeSeat } from "./door.js";
+import { giveSeat, openGiveSeat } from "./menu.js";
 
 /** @import { Session } from "../net/session.js" */
-/** @typedef {{ text: string, deeds?: [string, () => unknown][], urgent?: boolean }} Notice */
-/** @typedef {Notice & { id: string }} Named */
+/** @import { Person } from "../types.js" */
+/** @typedef {[label: string, act?: () => unknown]} Deed With nothing to do, it puts the notice away. */
+/** @typedef {{ id: string, text: string, deeds?: Deed[], urgent?: boolean }} Notice */
 
 // Seconds of waiting. The server has the last figure too.
 const NUDGE = 20;
@@ -29,16 +30,22 @@ export function notices(session) {
   const draw = () => {
     if (session.lines.every((line) => line.online)) onlineAt = performance.now();
     const offline = performance.now() - onlineAt > BLIP_MS;
-    const notice = offline ? { text: say("reconnecting") } : noticeFor(session, dismissed);
+    /** @type {Notice | undefined} */
+    const notice = offline
+      ? { id: "offline", text: say("reconnecting") }
+      : noticeFor(session, dismissed);
     if (notice?.urgent && !nudged) {
       sounds.turn();
       buzz([80, 60, 80]);
     }
     nudged = Boolean(notice?.urgent);
     const deeds = notice?.deeds ?? [];
-    refill(words, [notice?.text, deeds.map(([label]) => label)], () => {
-      const buttons = deeds.map(([label, act]) => button(label, act, "button small"));
-      return notice && h("div", "notice paper", h("p", {}, notice.text), buttons);
+    refill(words, [notice?.id, notice?.text, deeds.map(([label]) => label)], () => {
+      if (!notice) return null;
+      const buttons = deeds.map(([label, act = () => dismissed.add(notice.id)]) =>
+        button(label, act, { class: "button small", "data-id": `${notice.id} ${label}` }),
+      );
+      return h("div", "notice paper", h("p", {}, notice.text), buttons);
     });
     const left = secondsLeft(session);
     clock.hidden = left === null;
@@ -71,82 +78,142 @@ function secondsLeft(session) {
   return timer && wait ? Math.max(0, Math.ceil(timer * patience - wait.seconds)) : null;
 }
 
-/** The one thing that matters most now.
- * @param {Session} session @param {Set<string>} dismissed @returns {Notice | null} */
+/** The one thing that matters most now. @param {Session} session @param {Set<string>} dismissed */
 function noticeFor(session, dismissed) {
-  const { summary } = session.view;
-  if (!summary) return null;
-  const all = [...latecomers(session), ...idlers(session), ...ownStanding(session)];
-  const notice = all.find(({ id }) => !dismissed.has(id));
-  if (!notice?.deeds) return notice ?? null;
-  return { ...notice, deeds: [...notice.deeds, [say("notNow"), () => dismissed.add(notice.id)]] };
+  const all = [
+    ...returners(session),
+    ...latecomers(session),
+    ...idlers(session),
+    ...ownStanding(session),
+  ];
+  return all.find(({ id }) => !dismissed.has(id));
 }
 
-/** @param {Session} session @returns {Named[]} */
-function latecomers({ view: { room, summary }, hostLine: host }) {
-  if (!host || summary.game_over) return [];
-  return room.standing
-    .filter((person) => person.wants_seat)
-    .map((person) => ({
-      id: `latecomer ${person.id}`,
-      text: say("wantsToJoin", { name: person.name }),
+/** Everyone who says whose seat is theirs, as after a change of address, gets it in one step.
+ * @param {Session} session @returns {Notice[]} */
+function returners({ view: { room }, hostLine: host }) {
+  const pairs = room.people.flatMap((owner) => {
+    const newcomer = room.standing.find(({ claims }) => claims === owner.id);
+    return newcomer && !owner.left ? [{ owner, newcomer }] : [];
+  });
+  if (!host || !pairs.length) return [];
+  const blanks = { n: pairs.length, names: list(pairs.map(({ owner }) => asName(owner.name))) };
+  const give = () =>
+    Promise.all(pairs.map(({ owner, newcomer }) => giveSeat(host, owner, newcomer)));
+  const refuse = () =>
+    Promise.all(pairs.map(({ newcomer }) => host.act({ do: "turn_away", person: newcomer.id })));
+  return [
+    {
+      id: `returners ${pairs.map(({ newcomer }) => newcomer.id)}`,
+      text: say("areBack", blanks),
       deeds: [
-        [say("seatThem"), () => host.act({ do: "admit", person: person.id })],
-        [say("giveSeatBack"), () => openGiveSeat(host, person)],
+        [say(pairs.length > 1 ? "giveSeatsBack" : "giveSeatBack"), give],
+        [say("notNow"), refuse],
       ],
-    }));
+    },
+  ];
 }
 
-/** @param {Session} session @returns {Named[]} */
+/** @param {Session} session @returns {Notice[]} */
+function latecomers(session) {
+  const { view, hostLine: host } = session;
+  if (!host) return [];
+  const over = view.summary?.game_over;
+  return view.room.standing
+    .filter((person) => person.wants_seat)
+    .map((person) => {
+      const { id, name, turned_away, claims } = person;
+      const needsWord = !over || turned_away || claims;
+      const admit = () => host.act({ do: "admit", person: id });
+      return {
+        id: `latecomer ${id} ${view.room.games} ${over}`,
+        text: say(hasFreeSeat(session) ? "wantsToJoin" : "noSeatFor", { name }),
+        deeds: [
+          hasFreeSeat(session) ? [say("seatThem"), needsWord ? admit : undefined] : [say("later")],
+          [say("giveSeatBack"), () => openGiveSeat(host, person)],
+          [say("notNow"), () => host.act({ do: "turn_away", person: id })],
+        ],
+      };
+    });
+}
+
+/** @param {Session} session @returns {Notice[]} */
 function idlers(session) {
   const { hostLine: host, hands, line } = session;
-  const { room, summary } = session.view;
+  const { room } = session.view;
   // Alone with bots, or all round one device, nobody is kept waiting by a message.
   if (room.people.every((person, seat) => isBot(person) || person.left || isMine(session, seat)))
     return [];
   return waits(session).flatMap(
-    /** @returns {Named[]} */ ({ seat, seconds }) => {
+    /** @returns {Notice[]} */ ({ seat, seconds }) => {
       const name = nameOf(room, seat);
       const idle = seconds / room.patience;
       const began = Math.round((line.viewAt / 1000 - room.waited[seat]) / 10);
-      const id = `idle ${seat} ${summary.round} ${began}`;
+      const id = `idle ${seat} ${room.stage} ${began}`;
       if (isMine(session, seat))
         return idle < NUDGE ? [] : [{ id, text: say("nudge", { name }), urgent: true }];
       const skipper = host ?? hands[0];
       if (!skipper || idle < (host ? HOST_MAY_SKIP : ANYONE_MAY_SKIP)) return [];
       const person = room.people[seat];
-      /** @type {Notice["deeds"]} */
-      const deeds = [[say("skip"), () => skipper.act({ do: "skip", player: seat })]];
+      /** @type {Deed[]} */
+      const deeds = [[say("skip"), () => skipper.rule({ do: "skip", player: seat }, room.stage)]];
       if (host && !person.stand_in) {
         deeds.push([say("handToBot"), () => host.act({ do: "hand_to_bot", person: person.id })]);
       }
-      return [{ id, text: say("stillWaitingFor", { name }), deeds }];
+      return [{ id, text: say("stillWaitingFor", { name }), deeds: [...deeds, [say("notNow")]] }];
     },
   );
 }
 
-/** @param {Session} session @returns {Named[]} */
+/** @param {Session} session @returns {Notice[]} */
 function ownStanding(session) {
   const { room, summary } = session.view;
   if (session.isScreen) return [];
-  if (!session.own.length) {
+  if (session.isOutside && summary) {
+    /** @type {Deed} */
+    const ask = [say("askForSeat"), () => askForSeat(session)];
     return [
       {
-        id: "watching",
+        id: `watching ${room.games} ${summary.game_over}`,
         text: say("watching"),
-        deeds: [[say("askForSeat"), () => askForSeat(session)]],
+        deeds: [ask, [say("notNow")]],
       },
     ];
   }
-  return session.own.flatMap((line) => {
-    const { seat, me: person } = line.view;
-    if (seat === null) {
-      return [{ id: "standing", text: say(summary.game_over ? "seatedNextGame" : "hostIsAsked") }];
-    }
-    if (!room.people[seat]?.stand_in) return [];
-    /** @type {Notice["deeds"]} */
-    const deeds = [[say("takeSeatBack"), () => line.act({ do: "take_seat_back", person })]];
-    const text = say(botPlays(session.view, seat) ? "botPlaysForYou" : "botPlaysNextRound");
-    return [{ id: `stand-in ${person} ${summary.round}`, text, deeds }];
-  });
+  return session.own.flatMap(
+    /** @returns {Notice[]} */ (line) => {
+      const { me: person } = line.view;
+      const standing = room.standing.find(({ id }) => id === person);
+      if (standing?.wants_seat) return [{ id: "asked", text: say(prospect(session, standing)) }];
+      if (standing && (summary || standing.turned_away)) {
+        const text = say(standing.turned_away ? "turnedAway" : "watching");
+        const label = say(standing.turned_away ? "askAgain" : "askForSeat");
+        return [
+          {
+            id: "standing",
+            text,
+            deeds: [[label, () => line.act({ do: "ask_for_seat", person })]],
+          },
+        ];
+      }
+      const seat = room.people.findIndex(({ id, stand_in }) => id === person && stand_in);
+      if (seat < 0 || !summary) return [];
+      /** @type {Deed} */
+      const takeBack = [say("takeSeatBack"), () => line.act({ do: "take_seat_back", person })];
+      const text = say(botPlays(session.view, seat) ? "botPlaysForYou" : "botPlaysNextRound");
+      return [
+        { id: `stand-in ${person} ${summary.round}`, text, deeds: [takeBack, [say("notNow")]] },
+      ];
+    },
+  );
+}
+
+/** What someone who has asked for a seat can expect. @param {Session} session @param {Person} person */
+function prospect(session, { claims, turned_away }) {
+  const { room, summary } = session.view;
+  if (claims) return "hostIsAskedBack";
+  if (turned_away) return "hostIsAsked";
+  if (hasFreeSeat(session)) return summary?.game_over ? "seatedNextGame" : "hostIsAsked";
+  const staying = room.people.filter(({ left }) => !left).length;
+  return staying < room.seats[1] ? "seatedNextGame" : "tableIsFull";
 }

@@ -3,13 +3,15 @@
 import { GAMES } from "../games.js";
 import { stayAwake } from "../kit/awake.js";
 import { button, fill, h, refill, set, write } from "../kit/dom.js";
+import { keepFocus } from "../kit/focus.js";
 import { icon } from "../kit/icons.js";
 import { loaded, waiting } from "../kit/loading.js";
-import { recall, remember } from "../kit/memory.js";
+import { noteVisit, recall, remember, visitTo } from "../kit/memory.js";
+import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { closeSheets } from "../kit/sheet.js";
-import { soundIsUnlocked } from "../kit/sound.js";
-import { glance, HOME, Refusal } from "../net/api.js";
+import { closeSheets, giveWay } from "../kit/sheet.js";
+import { soundIsUnlocked, sounds } from "../kit/sound.js";
+import { glance, link, Refusal } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { openHelp } from "./help.js";
 import { cornerCode } from "./invite.js";
@@ -17,7 +19,7 @@ import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { notices } from "./notices.js";
 import { podium } from "./podium.js";
-import { keepRecord } from "./records.js";
+import { keepMissedGames, keepRecord } from "./records.js";
 
 /** @import { GameModule, Screen } from "../types.js" */
 
@@ -28,7 +30,7 @@ export async function enterRoom(page, typedCode, isScreen) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     page.className = "home";
-    const home = h("a", { class: "button brass", href: HOME }, say("home"));
+    const home = link("", { class: "button brass" }, say("home"));
     fill(
       page,
       h("main", "lost", h("h1", "wordmark", say("boxnight")), h("p", {}, error.message), home),
@@ -40,10 +42,13 @@ export async function enterRoom(page, typedCode, isScreen) {
 class RoomPage {
   #title = h("h1");
   #tools = h("div", "tools");
-  #stage = h("main", "stage", waiting);
+  #stage = h("main", { class: "stage", tabindex: -1 }, waiting);
   /** @type {Screen | null} */
   #screen = null;
   #showing = "";
+  #round = 0;
+  #awaited = false;
+  #gamesBefore = -1;
   /** @type {Record<string, GameModule | null>} */
   #games = {};
 
@@ -53,7 +58,7 @@ class RoomPage {
     this.session = session;
     this.corner = session.isScreen ? cornerCode(session) : null;
     document.documentElement.classList.toggle("big-screen", session.isScreen);
-    const home = h("a", { class: "round", href: HOME, "aria-label": say("home") }, icon("home"));
+    const home = link("", { class: "round", "aria-label": say("home") }, icon("home"));
     const bar = h("header", "bar", home, this.#title, this.corner, this.#tools);
     fill(page, bar, notices(session), this.#stage);
     session.watch(() => this.#draw());
@@ -71,7 +76,8 @@ class RoomPage {
     const { session } = this;
     const { room, summary } = session.view;
     const title = say(GAMES[room.game].title);
-    document.title = `${title} · ${session.code}`;
+    this.#callForMove(`${title} · ${session.code}`);
+    this.#keepEarlierGames();
     if (this.corner) this.corner.hidden = !summary;
     this.#drawTools();
     const game = this.#load(room.game);
@@ -84,8 +90,11 @@ class RoomPage {
     const over = summary?.game_over && session.finished === room.games;
     const kind = !summary ? "lobby" : over ? "podium" : "game";
     write(this.#title, kind === "game" ? say("round", { n: summary.round }) : title);
-    const showing = `${kind} ${room.games} ${over ? summary.winner : ""}`;
-    if (showing !== this.#showing) {
+    const showing = `${kind} ${room.games} ${session.rewinds} ${over ? summary.winner : ""}`;
+    const isNew = showing !== this.#showing;
+    if (summary && summary.round !== this.#round && session.hands.length) giveWay();
+    this.#round = summary?.round ?? 0;
+    if (isNew) {
       if (this.#showing) closeSheets();
       this.#screen?.close?.();
       this.#screen =
@@ -96,6 +105,27 @@ class RoomPage {
       scrollTo(0, 0);
     }
     this.#screen?.draw();
+    keepFocus(this.#stage, isNew);
+  }
+
+  /** A tab behind another can be noticed only by its title, and by sound. @param {string} title */
+  #callForMove(title) {
+    const { view, hands } = this.session;
+    const seats = hands.map((line) => Number(line.view.seat));
+    const awaited = seats.some((seat) => seat in view.room.waited && !botPlays(view, seat));
+    if (awaited && !this.#awaited && document.hidden) sounds.turn();
+    this.#awaited = awaited;
+    const el = document.querySelector("title");
+    if (el) write(el, awaited ? say("yourMoveTitle", { title }) : title);
+  }
+
+  #keepEarlierGames() {
+    const { code, view, own } = this.session;
+    const before = view.room.games - (view.summary ? 1 : 0);
+    if (before === this.#gamesBefore || !own.length) return;
+    this.#gamesBefore = before;
+    if (visitTo(code).nextGame) keepMissedGames(code, before).catch(() => {});
+    else noteVisit(code, { nextGame: before + 1 });
   }
 
   /** Null until it has come. The lobby asks too, so that the start is not kept waiting.
@@ -125,7 +155,7 @@ class RoomPage {
       const unmute = () => remember("muted", false);
       return [
         silent ? button([icon("muted"), say("tapForSound")], unmute, "button brass") : mute,
-        tool("help", say("howToPlay"), () => openHelp(session.view.room)),
+        tool("help", say("howToPlay"), () => openHelp(session.view)),
         hasMenu &&
           tool("menu", say("menu"), () => openMenu(session, this.#games[session.view.room.game])),
       ];

@@ -1,11 +1,10 @@
 // The lobby's choices: a few in sight, and the house rules folded away. Only the host may choose.
 
 import { GAMES } from "../games.js";
-import { dropdown, segments } from "../kit/choices.js";
-import { h, refill } from "../kit/dom.js";
-import { say } from "../kit/say.js";
+import { dropdown, keptChoice, segments } from "../kit/choices.js";
+import { button, h, refill } from "../kit/dom.js";
+import { asName, say } from "../kit/say.js";
 
-/** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { Choice, Room, Rules, Screen } from "../types.js" */
 
@@ -16,46 +15,87 @@ const MOST_SEGMENTS = 4;
 export function settings(session) {
   const inSight = h("fieldset", "stack");
   const folded = h("fieldset", "stack tight");
+  const houseRules = h("details", {}, h("summary", {}, say("houseRules")), folded);
+  const advice = h("div", "advice");
+  const inForce = h("div", "in-force");
+  const redraw = () => session.redraw();
   // Choices that are still on their way, so that a second does not undo the first.
   /** @type {Rules} */
   let sent = {};
-  let refusals = 0;
 
-  /** @param {object} request */
-  const send = async (request) => {
-    const mine = sent;
-    if (!(await session.hostLine?.act({ do: "set_table", ...request }))) refusals++;
+  /** @param {Rules} changes */
+  const change = async (changes) => {
+    const { game, rules, people } = session.view.room;
+    const mine = { ...sent, ...changes };
+    sent = mine;
+    const table = { game, rules: { ...rules, ...mine }, people: people.map(({ id }) => id) };
+    await session.hostLine?.act({ do: "set_table", ...table });
     if (sent === mine) sent = {};
-    session.redraw();
   };
+  const game = keptChoice((name) => session.hostLine?.act({ do: "set_table", game: name }), redraw);
+  const timer = timerChoice(session);
+  /** @type {Record<string, ReturnType<typeof keptChoice>>} */
+  const kept = {};
   /** @param {typeof segments | typeof dropdown} control @param {Choice} choice */
-  const offer = (control, { rule, label, options }) =>
-    control(say(label), options, session.view.room.rules[rule], (value) => {
-      sent = { ...sent, [rule]: value };
-      send({ rules: { ...session.view.room.rules, ...sent } });
-    });
+  const offer = (control, { rule, label, options }) => {
+    const key = `${label} ${rule}`;
+    kept[key] ??= keptChoice((value) => change({ [rule]: value }), redraw);
+    return kept[key].draw(control, say(label), options, session.view.room.rules[rule]);
+  };
 
   const draw = () => {
     const { room } = session.view;
     const about = GAMES[room.game];
-    inSight.disabled = folded.disabled = !session.hostLine;
-    const facts = [room.game, room.rules, room.people, room.timer, inSight.disabled, refusals];
+    const host = session.hostLine;
     const games = Object.entries(GAMES).map(([value, { title }]) => ({ value, label: say(title) }));
-    refill(inSight, facts, () => [
-      segments(say("game"), games, room.game, (game) => send({ game })),
-      about
+    const main = [
+      game.draw(segments, say("game"), games, room.game),
+      ...about
         .inSight(room)
         .map((choice) =>
           offer(choice.options.length > MOST_SEGMENTS ? dropdown : segments, choice),
         ),
-    ]);
-    refill(folded, facts, () => [
-      about.houseRules(room).map((choice) => offer(dropdown, choice)),
-      timerChoice(room.timer, session.hostLine),
+    ];
+    const rest = [...about.houseRules(room).map((choice) => offer(dropdown, choice)), timer.draw()];
+    refill(inSight, room.game, () => main);
+    refill(folded, room.game, () => rest);
+    inSight.disabled = folded.disabled = !host;
+
+    // Nobody can scroll a TV or open a fold on it, so it states the rules instead.
+    inSight.hidden = houseRules.hidden = session.isScreen && !host;
+    inForce.hidden = !inSight.hidden;
+    refill(inForce, [inForce.hidden, room.game, room.rules, room.people, room.timer], () =>
+      inForce.hidden ? null : [h("h2", {}, say(about.title)), h("ul", {}, rulesInForce(room))],
+    );
+
+    const better = about.advice?.(session);
+    advice.hidden = !better;
+    refill(advice, [better, Boolean(host)], () => [
+      better && h("p", {}, better.text),
+      better && host && button(better.label, () => change(better.rules), "button small ivory"),
     ]);
   };
-  const houseRules = h("details", {}, h("summary", {}, say("houseRules")), folded);
-  return { el: h("section", "panel paper settings", inSight, houseRules), draw };
+  return { el: h("section", "panel paper settings", advice, inSight, houseRules, inForce), draw };
+}
+
+/** @param {Room} room @param {Choice} choice */
+export function statement({ rules }, { rule, label, said = label, options }) {
+  const option = options.find(({ value }) => value === rules[rule]);
+  const value = option?.isName ? asName(option.label) : (option?.label ?? String(rules[rule]));
+  return [`${say(said)}: `, h("b", {}, value)];
+}
+
+/** The main choices, and whichever house rules are not the usual ones. @param {Room} room */
+function rulesInForce(room) {
+  const about = GAMES[room.game];
+  const main = about.inSight(room).filter(({ options }) => options.length);
+  const changed = about
+    .houseRules(room)
+    .filter(({ rule }) => room.rules[rule] !== room.printed?.[rule])
+    .filter(({ rule }) => !main.some((choice) => choice.rule === rule));
+  const timer = [`${say("turnTimer")}: `, h("b", {}, say("seconds", { n: room.timer }))];
+  const all = [...main, ...changed].map((choice) => statement(room, choice));
+  return [...all, ...(room.timer ? [timer] : [])].map((each) => h("li", {}, each));
 }
 
 /** The choices in sight, in one line. @param {Room} room */
@@ -68,13 +108,18 @@ export function chosen(room) {
     .join(" · ");
 }
 
-/** @param {number} timer @param {Line | null} host */
-export function timerChoice(timer, host) {
-  const options = [...new Set([...TIMERS, timer])].map((n) => ({
-    value: n,
-    label: n ? say("seconds", { n }) : say("off"),
-  }));
-  return dropdown(say("turnTimer"), options, timer, (seconds) =>
-    host?.act({ do: "set_timer", seconds }),
-  );
+/** @param {Session} session */
+export function timerChoice(session) {
+  const send = (/** @type {number} */ seconds) =>
+    session.hostLine?.act({ do: "set_timer", seconds });
+  const kept = keptChoice(send, () => session.redraw());
+  const draw = () => {
+    const { timer } = session.view.room;
+    const options = [...new Set([...TIMERS, timer])].map((n) => ({
+      value: n,
+      label: n ? say("seconds", { n }) : say("off"),
+    }));
+    return kept.draw(dropdown, say("turnTimer"), options, timer);
+  };
+  return { draw };
 }

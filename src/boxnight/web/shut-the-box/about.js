@@ -5,7 +5,8 @@ import { tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { addStylesheet } from "../kit/stylesheet.js";
 import { Dice } from "./dice.js";
-import { Tiles } from "./tiles.js";
+import { help } from "./help.js";
+import { fitsABoard, Tiles } from "./tiles.js";
 
 /** @import { About, Choice, Room } from "../types.js" */
 /** @import { Word } from "../words.js" */
@@ -46,6 +47,7 @@ export const about = {
     {
       rule: "rounds",
       label: "howLong",
+      said: "game",
       options: [...new Set([SHORT, PRINTED, Number(room.rules.rounds)])].map((n) => ({
         value: n,
         label: say(room.people.length === 1 ? "stb.playRounds" : "stb.firstTo", { n }),
@@ -55,6 +57,7 @@ export const about = {
     {
       rule: "pace",
       label: "stb.pace",
+      said: "stb.paceSaid",
       options: [
         option("race", "stb.race", "stb.raceNote"),
         option("together", "stb.together", "stb.togetherNote"),
@@ -102,8 +105,11 @@ export const about = {
     ];
     return choices;
   },
-  howToPlay: ["stb.how1", "stb.how2", "stb.how3", "stb.how4", "stb.how5"],
-  rulings: ["stb.ruling1", "stb.ruling2", "stb.ruling3", "stb.ruling4"],
+  advice({ hands, view }) {
+    if (hands.length < 2 || view.room.rules.pace === "turns" || fitsABoard()) return null;
+    return { text: say("stb.tooSmall"), label: say("stb.takeTurns"), rules: { pace: "turns" } };
+  },
+  help,
   async load() {
     const styles = ["table.css", "board.css", "review.css"];
     const [game] = await Promise.all([

@@ -2,8 +2,8 @@
 // On a TV the numerals stand upright; on a tablet laid flat they face their player.
 
 import { h, range, refill, set, write } from "../kit/dom.js";
-import { nameOf, nameTag, tint } from "../kit/people.js";
-import { list, say } from "../kit/say.js";
+import { isInGame, nameOf, namesOf, nameTag, tint } from "../kit/people.js";
+import { say } from "../kit/say.js";
 import { winsBadge } from "./phone.js";
 
 /** @import { Controls } from "./controls.js" */
@@ -70,7 +70,7 @@ function edge(turn, side, own, result) {
     const person = room.people[side.seat];
     set(el, {
       vars: tint(person.colour),
-      "data-gone": person.left,
+      "data-gone": !isInGame(room, side.seat),
       role: "group",
       "aria-label": nameOf(room, side.seat),
     });
@@ -102,7 +102,7 @@ function scoreboard(sides, result) {
   const draw = () => {
     /** @type {View} */
     const { room, play, summary } = sides[0].view;
-    const present = sides.filter(({ seat }) => !room.people[seat].left);
+    const present = sides.filter(({ seat }) => isInGame(room, seat));
     const coach = play.rules.coach ? ` · ${say("stb.coachOn")}` : "";
     write(
       goal,
@@ -110,7 +110,7 @@ function scoreboard(sides, result) {
     );
     const facts = present.map(({ seat, board }) => [board.up, board.done, result.wins(seat)]);
     refill(rows, [room.people, facts], () => present.map(row));
-    const names = list(play.waiting_for.map((seat) => nameOf(room, seat)));
+    const names = namesOf(room, play.waiting_for);
     const waiting =
       play.rules.pace === "race" && play.waiting_for.length > 2
         ? say("stb.allRolling")

@@ -1,15 +1,17 @@
 // What lies under a player's thumb: what to do now, the coach's chances, and Roll.
 
 import { button, enable, h, quickButton, refill, write } from "../kit/dom.js";
-import { nameOf } from "../kit/people.js";
-import { list, percent, say } from "../kit/say.js";
+import { namesOf } from "../kit/people.js";
+import { percent, say } from "../kit/say.js";
 import { total } from "./hand.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand, Hints } from "./hand.js" */
 /** @import { Side } from "./side.js" */
 
+const TINY = 0.001;
+
 export class Controls {
-  coach = h("div", { class: "coach", role: "group", "aria-label": say("stb.coachSays") });
+  coach = h("div", "coach");
 
   /** @param {Side} side @param {Hand} hand */
   constructor(side, hand) {
@@ -17,6 +19,7 @@ export class Controls {
     this.hand = hand;
     this.roll = quickButton(say("stb.roll"), () => hand.roll(), "button brass large");
     this.rollOne = quickButton(say("stb.rollOne"), () => hand.roll(1), "button ivory large");
+    this.rollOne.setAttribute("aria-keyshortcuts", "O");
   }
 
   draw() {
@@ -31,18 +34,25 @@ export class Controls {
     write(this.roll, label(say(counts.length > 1 ? "stb.rollTwo" : "stb.roll"), 2));
     this.rollOne.hidden = counts.length < 2 || side.can !== "roll";
     write(this.rollOne, label(say("stb.rollOne"), 1));
-    refill(this.coach, hints?.flips, () =>
-      hints?.flips.map((hint) =>
-        button(
-          [
-            h("b", {}, hint.tiles.join("+")),
-            h("small", {}, advice(hint)),
-            hint.best && h("span", "unseen", say("stb.best")),
-          ],
-          () => hand.flip(hint.tiles),
-          hint.best ? "hint best" : "hint",
-        ),
-      ),
+    const chances = hints ? [...hints.flips, ...hints.dice].map(({ chance }) => chance) : [];
+    const alone = hand.play.boards.length === 1;
+    const meaning = chances.some(Boolean)
+      ? say(alone ? "stb.chanceToShut" : "stb.chanceToWin")
+      : say(alone ? "stb.cannotShut" : "stb.cannotWin");
+    const flipHint = (/** @type {Hints["flips"][0]} */ hint) =>
+      button(
+        [
+          h("b", {}, hint.tiles.join("+")),
+          h("small", {}, advice(hint)),
+          hint.best && h("span", "unseen", say("stb.best")),
+        ],
+        () => hand.flip(hint.tiles),
+        hint.best ? "hint best" : "hint",
+      );
+    refill(
+      this.coach,
+      hints,
+      () => hints && [h("small", "meaning", meaning), hints.flips.map(flipHint)],
     );
   }
 
@@ -66,13 +76,14 @@ export class Controls {
     }
     const others = view.play.waiting_for.filter((seat) => seat !== side.seat);
     if (view.play.waiting_for.includes(side.seat) || !others.length) return say("stb.yourRoll");
-    return say("waitingFor", { names: list(others.map((seat) => nameOf(view.room, seat))) });
+    return say("waitingFor", { names: namesOf(view.room, others) });
   }
 }
 
 /** @param {{ chance: number, best: boolean }} hint */
 function advice({ chance, best }) {
-  return `${best ? "★ " : ""}${percent(chance)}`;
+  const shown = chance > 0 && chance < TINY ? `< ${percent(TINY)}` : percent(chance);
+  return `${best ? "★ " : ""}${shown}`;
 }
 
 /** Those who know another game expect three tiles to do, so that case gets its own words.

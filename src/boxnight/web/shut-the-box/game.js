@@ -1,17 +1,20 @@
 // Shut the Box on a screen: picks the layout for whoever is at this device, and keeps it drawn.
 
+import { tickBox } from "../kit/choices.js";
 import { button, fill, h, range } from "../kit/dom.js";
-import { nameOf } from "../kit/people.js";
+import { recall, remember } from "../kit/memory.js";
+import { botPlays, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { boardLayout } from "./board.js";
 import { Controls } from "./controls.js";
-import { Hand } from "./hand.js";
+import { Hand, playsAlone } from "./hand.js";
 import { phoneLayout } from "./phone.js";
 import { Result } from "./result.js";
 import { openGameReview, solitaireWord } from "./review.js";
 import { Side } from "./side.js";
+import { fitsABoard } from "./tiles.js";
 
 /** @import { GameModule, Screen, Table } from "../types.js" */
 /** @import { View } from "./types.js" */
@@ -41,18 +44,12 @@ class ShutTheBox {
   draw() {
     const seats = this.#seatsInHand();
     const key = `${seats} of ${this.table.view.play.boards.length}`;
-    const focused = document.activeElement;
-    const hadFocus = this.el.contains(focused);
     if (key !== this.#laidFor) this.#lay(seats);
     this.#laidFor = key;
     for (const side of this.#sides) side.draw();
     this.result.draw(this.#sides);
     for (const controls of this.#controls) controls.draw();
     this.#layout.draw();
-    // Roll and Next round take each other's place, so the focus goes with them.
-    if (hadFocus && focused instanceof HTMLElement && !focused.offsetParent) {
-      (this.result.shown ? this.result.next : this.#controls[0]?.roll)?.focus();
-    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -65,6 +62,8 @@ class ShutTheBox {
       event.preventDefault();
       if (this.result.shown) this.result.goOn();
       else if (own.side.can) own.hand.roll();
+    } else if (event.key.toLowerCase() === "o") {
+      if (own.side.can && own.hand.play.dice_counts.includes(1)) own.hand.roll(1);
     } else if (event.key === "Escape" || event.key === "Backspace") {
       own.hand.undo();
     } else if (event.key.length === 1 && TILE_KEYS.includes(event.key)) {
@@ -76,15 +75,18 @@ class ShutTheBox {
     this.result.close();
   }
 
-  /** In turns, a shared device belongs to one player at a time. */
+  /** In turns, or if it is small, a shared device belongs to one player at a time. */
   #seatsInHand() {
     /** @type {View} */
     const { play, room } = this.table.view;
     const seats = this.table.hands
       .map((line) => Number(line.view.seat))
       .filter((seat) => seat < play.boards.length);
-    if (play.rules.pace !== "turns" || seats.length < 2) return seats;
-    const next = seats.find((seat) => play.waiting_for.includes(seat));
+    if (seats.length < 2 || (play.rules.pace !== "turns" && fitsABoard())) return seats;
+    const due = seats.filter(
+      (seat) => play.waiting_for.includes(seat) && !botPlays(this.table.view, seat),
+    );
+    const next = due.find((seat) => seat === this.#holder) ?? due[0];
     if (this.#holder === null || !seats.includes(this.#holder)) this.#holder = next ?? seats[0];
     if (next === undefined || next === this.#holder) {
       this.#passAt = 0;
@@ -96,7 +98,7 @@ class ShutTheBox {
     } else if (performance.now() >= this.#passAt) {
       [this.#holder, this.#passAt] = [next, 0];
       sounds.turn();
-      announce(say("passTo", { name: nameOf(room, next) }));
+      announce(say("stb.passTo", { name: nameOf(room, next) }));
     }
     return [this.#holder];
   }
@@ -113,7 +115,7 @@ class ShutTheBox {
     );
     this.#layout =
       this.#controls.length === 1
-        ? phoneLayout(this.#sides, this.#controls[0], this.result)
+        ? phoneLayout(this.#sides, this.#controls[0], this.result, table.hands.length > 1)
         : boardLayout(this.#sides, this.#controls, this.result);
     fill(this.el, this.#layout.el);
   }
@@ -125,8 +127,14 @@ export const screen = (table) => new ShutTheBox(table);
 /** @type {GameModule["points"]} */
 export const points = (view) => view.summary.wins;
 
-/** @type {GameModule["pointsWord"]} */
-export const pointsWord = "stb.wins";
+export { pointsWord } from "./phone.js";
+
+/** @type {GameModule["helps"]} */
+export const helps = ({ hands: [line] }) =>
+  line &&
+  !line.view.play.rules.coach &&
+  playsAlone(line.view) &&
+  tickBox(say("stb.coach"), recall("coach"), (on) => remember("coach", on));
 
 /** @type {GameModule["hostDeeds"]} */
 export const hostDeeds = () => [];

@@ -1,5 +1,6 @@
 // What one player's taps mean. A certain result shows at once; no tap can make an illegal flip.
 
+import { recall } from "../kit/memory.js";
 import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { sounds } from "../kit/sound.js";
@@ -18,6 +19,12 @@ export function total(numbers) {
   return numbers.reduce((sum, each) => sum + each, 0);
 }
 
+/** With no other person to mind, the coach is the player's own affair. @param {Line["view"]} view */
+export function playsAlone(view) {
+  const isRival = (/** @type {number} */ seat) => seat !== view.seat && !botPlays(view, seat);
+  return view.room.people.every(({ left }, seat) => left || !isRival(seat));
+}
+
 export class Hand {
   /** @type {number[]} */
   chosen = [];
@@ -30,6 +37,7 @@ export class Hand {
   hints = null;
   /** @type {string | null} */
   #moment = null;
+  #hintsAsked = false;
   #flipping = Promise.resolve();
 
   /** @param {Line} line @param {() => void} redraw */
@@ -53,6 +61,10 @@ export class Hand {
     return tilesLeft && rules.pace !== "together" && rules.one_die === "never" ? "roll" : null;
   }
 
+  get coached() {
+    return this.play.rules.coach || (recall("coach") && playsAlone(this.line.view));
+  }
+
   /** The tiles that could be part of a flip, given those already chosen. */
   get lit() {
     const fits = (/** @type {number[]} */ flip) => this.chosen.every((tile) => flip.includes(tile));
@@ -62,12 +74,12 @@ export class Hand {
   /** Forgets the moment that has passed. */
   follow() {
     const { moment } = this.line.view;
-    if (moment === this.#moment) return;
+    if (moment !== this.#moment) this.#clear();
+    if (moment !== this.#moment || !this.coached) [this.hints, this.#hintsAsked] = [null, false];
     this.#moment = moment;
-    this.#clear();
-    this.hints = null;
     const choices = this.play.flips.length || this.play.dice_counts.length > 1;
-    if (!this.play.rules.coach || !choices) return;
+    if (!this.coached || !choices || this.#hintsAsked) return;
+    this.#hintsAsked = true;
     this.line.ask("hints").then(
       (hints) => {
         if (moment === this.#moment) this.hints = hints;
@@ -98,8 +110,12 @@ export class Hand {
       ? this.chosen.filter((other) => other !== tile)
       : [...this.chosen, tile];
     const [made, rolled] = [total(chosen), total(board.dice)];
-    const wrong = made > rolled || (made < rolled && chosen.length === rules.flip);
-    this.slip = wrong ? say("stb.slip", { sum: chosen.join(" + "), made, rolled }) : "";
+    const most = rules.flip === "any" ? Infinity : rules.flip;
+    const wrong = made > rolled || chosen.length > most;
+    const tooMany = chosen.length > most || (chosen.length === most && made < rolled);
+    const sum = chosen.join(" + ");
+    const slip = tooMany ? "stb.twoAtMost" : chosen.length > 1 ? "stb.slip" : "stb.tooHigh";
+    this.slip = wrong || tooMany ? say(slip, { sum, made }) : "";
     this.chosen = wrong ? [] : chosen;
     if (
       flips.some((flip) => flip.length === chosen.length && flip.every((t) => chosen.includes(t)))

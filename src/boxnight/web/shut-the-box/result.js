@@ -2,10 +2,11 @@
 
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { nameOf, nameTag } from "../kit/people.js";
-import { list, say } from "../kit/say.js";
+import { isInGame, namesOf, nameTag } from "../kit/people.js";
+import { say } from "../kit/say.js";
 import { sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
+import { scoringWord } from "./help.js";
 import { openRoundReview } from "./review.js";
 
 /** @import { Table } from "../types.js" */
@@ -64,7 +65,9 @@ export class Result {
     this.#fresh = false;
     this.el.hidden = !shown;
     const onPoints = play.round_winners.some((seat) => play.boards[seat].up.length);
-    const rule = onPoints && h("small", {}, say("stb.lowestWins"));
+    const annulment = say(summary.game_over ? "annulledAtEnd" : "stb.annulledWhy");
+    const why = play.annulled ? annulment : onPoints && say(scoringWord(play.rules.scoring));
+    const rule = why && h("small", {}, why);
     const facts = shown && [summary.round, room.people];
     refill(this.el, facts, () => shown && [h("h2", {}, headline(view)), scores(view), rule]);
 
@@ -98,13 +101,13 @@ function headline({ play, room }) {
   if (play.annulled) return say("annulled");
   if (room.people.length === 1) return say(winners.length ? "stb.soloShut" : "stb.soloOpen");
   if (!winners.length) return say("stb.nobodyWins");
-  const blanks = { n: winners.length, names: list(winners.map((seat) => nameOf(room, seat))) };
+  const blanks = { n: winners.length, names: namesOf(room, winners) };
   return say(play.boards[winners[0]].up.length ? "stb.winsRound" : "stb.shutsRound", blanks);
 }
 
 /** @param {View} view */
 function scores({ play, summary, room }) {
-  const seats = range(play.boards.length).filter((seat) => !room.people[seat].left);
+  const seats = range(play.boards.length).filter((seat) => isInGame(room, seat));
   const rank = (/** @type {number} */ seat) =>
     play.boards[seat].out ? Number.MAX_VALUE : summary.scores[seat];
   const row = (/** @type {number} */ seat) => {
@@ -116,7 +119,14 @@ function scores({ play, summary, room }) {
       { class: won && "won" },
       nameTag(room, seat),
       h("span", "working", score),
-      h("b", "gain", won && [icon("crown"), h("span", "unseen", say("stb.winner"))]),
+      h(
+        "b",
+        "gain",
+        won && [
+          icon("crown"),
+          h("span", "unseen", say(play.boards.length > 1 ? "stb.winner" : "stb.points", { n: 1 })),
+        ],
+      ),
     );
   };
   return h(

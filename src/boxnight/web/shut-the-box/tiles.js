@@ -3,6 +3,11 @@
 import { animate, enable, h, quickButton, range, set } from "../kit/dom.js";
 import { list, say } from "../kit/say.js";
 
+/** Whether the screen has room for a board on which several people can tap their tiles. */
+export function fitsABoard() {
+  return innerWidth >= 600 && innerHeight >= 540;
+}
+
 export class Tiles {
   #tiles;
 
@@ -32,7 +37,11 @@ export class Tiles {
       if (!this.tappable) continue;
       enable(el, open.includes(tile));
       const name = say(up.includes(tile) ? "stb.tile" : "stb.tileDown", { tile });
-      set(el, { "aria-label": name, "aria-pressed": chosen.includes(tile) });
+      set(el, {
+        "aria-label": name,
+        "aria-pressed": chosen.includes(tile),
+        tabindex: open.includes(tile) ? null : -1,
+      });
     }
   }
 

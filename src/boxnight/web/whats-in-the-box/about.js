@@ -5,6 +5,7 @@ import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { addStylesheet } from "../kit/stylesheet.js";
 import { box } from "./box.js";
+import { help } from "./help.js";
 
 /** @import { About, Room } from "../types.js" */
 /** @import { Word } from "../words.js" */
@@ -49,6 +50,7 @@ export const about = {
     {
       rule: "things_to_win",
       label: "howLong",
+      said: "game",
       options: [...new Set([SHORT, PRINTED, Number(room.rules.things_to_win)])].map((n) => ({
         value: n,
         label: say("box.firstTo", { n }),
@@ -58,7 +60,12 @@ export const about = {
     {
       rule: "first_keeper",
       label: "box.firstKeeper",
-      options: room.people.map((_, seat) => ({ value: seat, label: nameOf(room, seat) })),
+      said: "box.firstKeeperSaid",
+      options: room.people.map((_, seat) => ({
+        value: seat,
+        label: nameOf(room, seat),
+        isName: true,
+      })),
     },
   ],
   houseRules: () => [
@@ -93,16 +100,7 @@ export const about = {
       options: [option(false, "off"), option(true, "on")],
     },
   ],
-  howToPlay: ["box.how1", "box.how2", "box.how3", "box.how4", "box.how5", "box.how6"],
-  rulings: [
-    "box.ruling1",
-    "box.ruling2",
-    "box.ruling3",
-    "box.ruling4",
-    "box.ruling5",
-    "box.ruling6",
-    "box.ruling7",
-  ],
+  help,
   async load() {
     const [game] = await Promise.all([
       import("./game.js"),

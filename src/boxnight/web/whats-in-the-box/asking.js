@@ -70,11 +70,12 @@ export function askingDock(table, line, talk) {
     each.addEventListener("mousedown", (event) => input.value && event.preventDefault());
   const offers = h("div", "offers");
   const starters = [say("box.starter1"), say("box.starter2"), say("box.starter3")];
+  const { stage } = line.view.room;
   const giveUp = button(
     say("box.giveUp"),
     () =>
       confirmThen(say("box.giveUp"), say("box.giveUpNote"), say("box.giveUp"), () =>
-        table.hostLine?.act({ do: "annul" }),
+        table.hostLine?.rule({ do: "annul" }, stage),
       ),
     "link give-up",
   );

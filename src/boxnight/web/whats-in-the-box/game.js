@@ -12,9 +12,10 @@ import { hear, pulses, secondsOf } from "./hearing.js";
 import { hidingDock } from "./hiding.js";
 import { holdingDock } from "./holding.js";
 import { keepingDock } from "./keeping.js";
-import { narrate, statusOf } from "./narration.js";
+import { explanationOf, narrate, statusOf } from "./narration.js";
 import { Players } from "./players.js";
 import { Stage } from "./stage.js";
+import { takingBack } from "./taking-back.js";
 import { Talk } from "./talk.js";
 
 /** @import { Line } from "../net/line.js" */
@@ -28,6 +29,7 @@ class WhatsInTheBox {
   #tips = new Tips();
   #status = h("p", "status");
   #shakeRule = h("p", "shake-rule");
+  #explanation = h("p", "explanation");
   #dockPlace = h("div", "dock");
   /** @type {Dock | null} */
   #dock = null;
@@ -40,7 +42,8 @@ class WhatsInTheBox {
     this.table = table;
     this.stage = new Stage(table.view.play.rules.marble);
     this.talk = new Talk(table);
-    this.talk.el.append(this.#shakeRule, this.#tips.el);
+    this.takingBack = takingBack(table);
+    this.talk.el.append(this.#explanation, this.#shakeRule, this.#tips.el);
     this.el = h(
       "div",
       "witb",
@@ -70,15 +73,24 @@ class WhatsInTheBox {
     const before = this.#before;
     this.#before = view;
     if (before && before !== view) narrate(before, view, this.stage, mine);
-    if (summary.round_over !== before?.summary.round_over || summary.round !== before.summary.round)
+    if (
+      room.stage !== before?.room.stage ||
+      botPlays(view, play.keeper) !== botPlays(before, play.keeper)
+    )
       this.#askTheKeeper();
     if (before && play.round_winner !== null && before.play.round_winner !== play.round_winner) {
       this.#players.shelve(play.round_winner, this.stage.revealed);
     }
-    this.#shakeRule.hidden = !isBot(room.people[play.keeper]) || play.exchanges.length > 0;
+    const explanation = explanationOf(view);
+    this.#explanation.hidden = !explanation;
+    write(this.#explanation, explanation);
+    const last = play.exchanges.at(-1);
+    const ruleMatters = !last || (last.kind === "shake" && last.reply === "no");
+    this.#shakeRule.hidden = !botPlays(view, play.keeper) || !ruleMatters || summary.round_over;
     this.talk.draw(view);
     this.#dock?.draw();
-    this.#tips.show(this.#tip(role, line));
+    this.takingBack.draw();
+    this.#tips.show(explanation ? null : this.#tip(role, line));
   }
 
   /** Where there is a shared screen it alone sounds, or the room would echo.
@@ -120,25 +132,15 @@ class WhatsInTheBox {
     const { table } = this;
     const key = `${role} ${line?.view.seat} ${table.view.summary.round}`;
     if (key === this.#docked) return;
-    const hadFocus =
-      this.#dockPlace.contains(document.activeElement) &&
-      document.activeElement?.matches("button:focus-visible");
-    const speaker = () =>
-      table.hands.find(
-        ({ view }) => line?.view.play.secret?.real_box && view.play.can.includes("ask"),
-      ) ?? null;
     this.#dock?.close?.();
     this.#docked = key;
     this.#dock = role === "ending" ? endingDock(table) : null;
     if (line && role === "hiding") this.#dock = hidingDock(table, line);
     if (line && role === "holding") this.#dock = holdingDock(table, line);
-    if (line && role === "keeping") this.#dock = keepingDock(table, line, speaker);
+    if (line && role === "keeping") this.#dock = keepingDock(table, line);
     if (line && role === "asking") this.#dock = askingDock(table, line, this.talk);
     this.el.dataset.role = role;
-    fill(this.#dockPlace, this.#dock?.el);
-    this.#dock?.draw();
-    const first = this.#dockPlace.querySelector("input, button:not([hidden])");
-    if (hadFocus && first instanceof HTMLElement) first.focus();
+    fill(this.#dockPlace, this.takingBack.el, this.#dock?.el);
   }
 
   /** A computer tells the table its rule for shakes, and at the reveal goes over the answers. */
@@ -150,7 +152,12 @@ class WhatsInTheBox {
       ? line?.ask("recap").then((recalled) => {
           if (this.table.view.summary.round_over) this.talk.recalled = recalled;
         })
-      : line?.ask("shake_rule").then((rule) => write(this.#shakeRule, rule));
+      : line?.ask("shake_rule").then((rule) => {
+          write(
+            this.#shakeRule,
+            view.play.rules.free_shake ? `${rule} ${say("box.freeShakeToo")}` : rule,
+          );
+        });
     asked?.then(
       () => this.table.redraw(),
       () => {},
@@ -178,7 +185,7 @@ export const screen = (table) => new WhatsInTheBox(table);
 export const points = (view) => view.summary.things;
 
 /** @type {GameModule["pointsWord"]} */
-export const pointsWord = "box.things";
+export const pointsWord = () => "box.things";
 
 /** @type {GameModule["afterword"]} */
 export const afterword = () => [];

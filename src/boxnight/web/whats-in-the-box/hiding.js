@@ -24,7 +24,7 @@ export function hidingDock(table, line) {
   const name = nameOf(line.view.room, Number(line.view.seat));
   if (table.hands.length > 1) {
     const uncover = button(
-      say("box.iAm", { name }),
+      say("iAm", { name }),
       () => fill(el, chooser(line)),
       "button brass large",
     );
@@ -57,7 +57,7 @@ function chooser(line) {
     dir: "auto",
     required: !real(),
   });
-  const hide = (/** @type {object} */ secret) => line.act({ do: "hide", ...secret });
+  const hide = (/** @type {object} */ secret) => line.move({ do: "hide", ...secret });
 
   const hideTyped = async () => {
     const thing = input.value.trim() || undefined;

@@ -51,16 +51,14 @@ export function holdingDock(table, line) {
   /** @param {object} move */
   const shake = (move) => {
     if (spent || !line.online) return;
-    line.ask("shake", move).then(
-      ({ seconds_left }) => seconds_left < 0.5 && tire(),
-      () => {},
-    );
+    line.ask("shake", move).then(({ seconds_left }) => seconds_left < 0.5 && tire(), refused);
   };
   const tire = () => {
     spent = true;
     write(note, say("box.enoughShaking"));
     for (const each of stock) enable(each, false);
   };
+  const refused = (/** @type {Error} */ why) => write(note, why.message);
   const gesture = new Gesture(
     weight,
     (poses) => performance.now() > stockUntil && shake({ poses }),
@@ -73,7 +71,7 @@ export function holdingDock(table, line) {
     const play = () => {
       if (performance.now() < stockUntil) return;
       stockUntil = performance.now() + STOCK_MS;
-      line.ask("shake", { stock: name }).catch(tire);
+      line.ask("shake", { stock: name }).catch(refused);
       animate(held, STOCK_MOVES[name], { duration: STOCK_MS, delay: 80 });
     };
     return button(say(`box.stock.${name}`), play, "button ivory");

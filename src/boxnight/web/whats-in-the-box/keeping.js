@@ -1,8 +1,8 @@
 // The Keeper's dock: two large buttons, and the secret only while it is pressed.
 
-import { button, enable, fill, h, refill, write } from "../kit/dom.js";
+import { button, enable, fill, h, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { nameOf } from "../kit/people.js";
+import { botPlays, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { confirmThen, openSheet } from "../kit/sheet.js";
 import { announce } from "../kit/voice.js";
@@ -11,16 +11,20 @@ import { thingName, thingPicture } from "./things.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Table } from "../types.js" */
-/** @import { Dock, Exchange, View } from "./types.js" */
+/** @import { Dock, View } from "./types.js" */
 
 /**
- * `asker` is given when a real box and the player on turn share this device. Their questions are
- * then spoken, so Yes and No need no tap before them.
- * @param {Table} table @param {Line} line @param {() => Line | null} asker @returns {Dock}
+ * With a real box the questions are spoken, and the Keeper enters them: Yes and No need no tap
+ * before them, on this device or any other.
+ * @param {Table} table @param {Line} line @returns {Dock}
  */
-export function keepingDock(table, line, asker) {
-  const play = () => /** @type {View} */ (line.view).play;
-  const waiting = () => (play().can.includes("answer") ? play().exchanges.at(-1) : undefined);
+export function keepingDock(table, line) {
+  // A tap is about what is on the screen, which may be a frame behind the line.
+  let view = /** @type {View} */ (line.view);
+  const waiting = () => (view.play.can.includes("answer") ? view.play.exchanges.at(-1) : undefined);
+  const listens = () =>
+    Boolean(view.play.secret?.real_box) && !waiting() && !botPlays(view, Number(view.play.turn));
+  const mayAnswer = () => Boolean(waiting()) || (listens() && !view.play.holding);
   let busy = false;
 
   /** @param {() => Promise<unknown>} work */
@@ -32,17 +36,26 @@ export function keepingDock(table, line, asker) {
     busy = false;
     table.redraw();
   };
+  /** @param {string} what */
+  const send = (what) => once(() => line.move({ do: what }, view.moment));
+  /** The asker may have tapped Ask aloud meanwhile, which comes to the same.
+   * @param {View} seen @param {boolean} yes */
+  const answerSpoken = async (seen, yes) => {
+    await line.move({ do: "ask" }, seen.moment);
+    const { play, summary } = /** @type {View} */ (line.view);
+    const [asked, before] = [play.exchanges.at(-1), seen.play.exchanges.at(-1)?.number ?? 0];
+    const isIt =
+      asked?.number === before + 1 && asked.kind === "ask" && !asked.text && !asked.reply;
+    if (isIt && summary.round === seen.summary.round) await line.move({ do: "answer", yes });
+  };
   /** @param {boolean} yes */
   const answer = (yes) => {
-    const [said, speaker, { moment }] = [waiting(), asker(), line.view];
-    if (!said && !speaker) return;
+    if (!mayAnswer()) return;
+    const [said, seen] = [waiting(), view];
     const give = () =>
-      once(async () => {
-        if (said) await line.move({ do: "answer", yes }, moment);
-        else if (await speaker?.move({ do: "ask" }, moment)) await line.act({ do: "answer", yes });
-      });
+      once(() => (said ? line.move({ do: "answer", yes }, seen.moment) : answerSpoken(seen, yes)));
     const kind = said?.kind ?? "ask";
-    const opens = yes ? kind === "guess" : kind !== "shake" && play().marble === 1;
+    const opens = yes ? kind === "guess" : kind !== "shake" && seen.play.marble === 1;
     if (!opens) return give();
     const note =
       yes && said ? say("box.confirmRight", { text: wordsOf(said) }) : say("box.confirmLast");
@@ -50,49 +63,35 @@ export function keepingDock(table, line, asker) {
   };
   const yes = button([icon("tick"), say("box.yes")], () => answer(true), "button answer yes");
   const no = button([icon("close"), say("box.no")], () => answer(false), "button answer no");
-  const cannot = button(
-    say("box.cannotAnswer"),
-    () => once(() => line.move({ do: "void" })),
-    "button small",
-  );
-  const takeBack = button(
-    say("box.takeBack"),
-    () => once(() => line.move({ do: "take_back" })),
-    "button small",
+  const cannot = button(say("box.cannotAnswer"), () => send("void"), "button small");
+  const [shake, guess, putDown] = /** @type {const} */ (["ask_to_shake", "guess", "put_down"]).map(
+    (what) => button(say(`box.spoken.${what}`), () => send(what), "button ivory"),
   );
   const question = h("p", "put");
-  const spoken = h("div", "row");
+  const spoken = h("div", "row", shake, guess, putDown);
   const peek = table.hands.length > 1 ? coveredPeek(line) : peekButton(line);
 
   const draw = () => {
-    const [said, speaker] = [waiting(), asker()];
-    const name = (/** @type {number | null} */ seat) => nameOf(line.view.room, Number(seat));
+    view = line.view;
+    const { play, room } = view;
+    const said = waiting();
     question.hidden = !said;
     write(
       question,
-      said ? say(`box.put.${said.kind}`, { name: name(said.seat), text: wordsOf(said) }) : "",
+      said
+        ? say(`box.put.${said.kind}`, { name: nameOf(room, said.seat), text: wordsOf(said) })
+        : "",
     );
-    for (const each of [yes, no]) enable(each, !busy && Boolean(said || speaker));
-    enable(cannot, !busy && play().can.includes("void"));
-    enable(takeBack, !busy && play().can.includes("take_back"));
-    /** @type {string[]} */
-    const can = speaker?.view.play.can ?? [];
-    spoken.hidden = !speaker;
-    refill(spoken, [speaker?.view.seat, can], () =>
-      /** @type {const} */ (["ask_to_shake", "guess"]).map((what) => {
-        const label = say(`box.spoken.${what}`);
-        const el = button(
-          label,
-          () => once(async () => speaker?.move({ do: what })),
-          "button ivory",
-        );
-        enable(el, can.includes(what));
-        return el;
-      }),
-    );
+    for (const each of [yes, no]) enable(each, !busy && mayAnswer());
+    enable(cannot, !busy && play.can.includes("void"));
+    spoken.hidden = !listens();
+    shake.hidden = guess.hidden = play.holding;
+    putDown.hidden = !play.holding;
+    enable(guess, play.cards[Number(play.turn)] > 0);
   };
   const key = (/** @type {KeyboardEvent} */ event) => {
-    if (!event.repeat && (event.key === "y" || event.key === "n")) answer(event.key === "y");
+    const letter = event.key.toLowerCase();
+    if (!event.repeat && (letter === "y" || letter === "n")) answer(letter === "y");
   };
   const el = h(
     "div",
@@ -100,7 +99,7 @@ export function keepingDock(table, line, asker) {
     question,
     spoken,
     h("div", "row", no, yes),
-    h("div", "row", peek, cannot, takeBack),
+    h("div", "row", peek, cannot),
   );
   return { el, draw, key };
 }
@@ -123,6 +122,7 @@ function peekButton(line) {
     {
       class: "button small peek",
       type: "button",
+      "data-repeats": true,
       onpointerdown: show,
       onpointerup: hide,
       onpointerleave: hide,

@@ -31,6 +31,21 @@ export function statusOf({ play, summary, room }, me) {
   return say("box.turnOf", name(turn));
 }
 
+/** What has just happened and what follows, where a stamp does not say it. @param {View} view */
+export function explanationOf({ play, summary, room }) {
+  if (play.why_annulled) {
+    const why = say(`box.annulled.${play.why_annulled}`, { name: nameOf(room, play.keeper) });
+    if (play.next_keeper !== null)
+      return say("box.annulledThen", { why, name: nameOf(room, play.next_keeper) });
+    return play.why_annulled === "host" ? say("annulledAtEnd") : say("box.annulledLast", { why });
+  }
+  const last = play.exchanges.at(-1);
+  if (!last || summary.round_over || last.seat !== play.turn) return "";
+  const name = nameOf(room, last.seat);
+  if (last.kind === "shake" && last.reply === "no") return say("box.shakeRefused", { name });
+  return last.reply === "void" && !last.why ? say("box.setAside", { name }) : "";
+}
+
 /** @param {View} before @param {View} now @param {Stage} stage @param {number[]} mine */
 export function narrate(before, now, stage, mine) {
   const { play, room, summary } = now;
@@ -71,11 +86,12 @@ export function narrate(before, now, stage, mine) {
     sounds.win();
     announce(say("box.itWas", { thing: thingName(play.secret) }));
   }
+  if (explanationOf(now) !== explanationOf(before)) announce(explanationOf(now));
   const awaited = (/** @type {View} */ view) => mine.some((seat) => seat in view.room.waited);
   if (statusOf(before, me) !== statusOf(now, me) && (awaited(now) || play.turn === null))
     announce(statusOf(now, me));
   if (awaited(now) && !awaited(before) && (me === play.keeper || before.play.turn !== play.turn)) {
-    sounds.turn();
+    if (!document.hidden) sounds.turn(); // a hidden page calls for any move itself
     buzz(40);
   }
 }

@@ -1,7 +1,7 @@
 // The players round the box: who keeps it, whose turn it is, their cards and their shelves.
 
 import { animate, h, range, refill } from "../kit/dom.js";
-import { nameTag, tint } from "../kit/people.js";
+import { isInGame, nameTag, tint } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
 import { thingName, thingPicture } from "./things.js";
 
@@ -15,7 +15,7 @@ export class Players {
     const { play, room } = view;
     const active = play.round_winner ?? play.turn ?? play.keeper;
     const facts = [room.people, active, play.keeper, play.cards, play.shelves, play.out];
-    const seats = range(play.cards.length).filter((seat) => !room.people[seat].left);
+    const seats = range(play.cards.length).filter((seat) => isInGame(room, seat));
     this.el.toggleAttribute("data-many", seats.length > 6);
     refill(this.el, facts, () => {
       requestAnimationFrame(() => this.#bringIntoSight(active));

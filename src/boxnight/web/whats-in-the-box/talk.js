@@ -92,10 +92,12 @@ export class Talk {
   #line({ room, play }, exchange, recalled) {
     const { seat, kind, reply, why, understood_as: understood, caption, number, text } = exchange;
     const host = this.table.hostLine;
-    const strike = () =>
+    const strike = () => {
+      const { stage } = this.table.view.room;
       confirmThen(say("box.strike"), wordsOf(exchange), say("box.strike"), () =>
-        host?.act({ do: "strike", number }),
+        host?.rule({ do: "strike", number }, stage),
       );
+    };
     const mayStrike =
       host &&
       text &&

@@ -26,7 +26,7 @@
 
 /**
  * @typedef {object} Play
- * @property {{ marble: number, things_to_win: number, keeper: string }} rules
+ * @property {{ marble: number, things_to_win: number, keeper: string, free_shake: boolean }} rules
  * @property {string[]} can
  * @property {Secret | null} secret
  * @property {number} keeper
@@ -41,6 +41,9 @@
  * @property {number[]} out
  * @property {number | null} round_winner
  * @property {boolean} annulled
+ * @property {"host" | "keeper_skipped" | "player_left" | "unknown_thing" | null} why_annulled
+ * @property {number | null} next_keeper
+ * @property {number | null} takes_back The number of the exchange whose answer would be undone.
  * @property {Secret[][]} shelves
  */
 
