@@ -102,9 +102,10 @@ async def test_rooms_and_seats_cannot_be_taken_too_fast(limited):
             assert "Too many" in (await response.json())["error"]
 
 
-async def test_guessing_codes_is_stopped_and_the_partys_own_room_stays_open(limited):
-    elsewhere = await limited()
-    theirs = await elsewhere.open_room(SHUT)
+async def test_guessing_codes_is_stopped_and_the_partys_own_room_stays_open(limited, tmp_path):
+    with Server(tmp_path / "club.db") as earlier:
+        async with Client(earlier.url) as elsewhere:
+            theirs = await elsewhere.open_room(SHUT)
     client = await limited(Rates(wrong_codes=Rate(3, SLOW)))
     ours = await client.open_room(SHUT)
     tries = ["BBBBBB", "favicon.ico", "CCCCCC", "DDDDDD", "FFFFFF", theirs, ours]
