@@ -125,6 +125,9 @@ def reviewing():
     played = rounds_played(4, Rules(), 20)
     seconds = median(unaided(review_round, start, actions, 0)[0] for start, actions, _ in played)
     print(f"Reviewing a round for one of 4 seats: median {seconds * 1e3:.0f} ms")
+    played = rounds_played(8, Rules(tiles=12), 40)
+    seconds = median(unaided(review_round, start, actions, 0)[0] for start, actions, _ in played)
+    print(f"  for one of 8 seats, with 12 tiles: median {seconds * 1e3:.0f} ms")
 
 
 def main():

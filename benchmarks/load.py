@@ -69,11 +69,11 @@ class Run(NamedTuple):
 
 
 @contextlib.asynccontextmanager
-async def started(http, database, *, relay=False):
+async def started(http, database, *flags, relay=False, program=("-m", "boxnight")):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = ["-m", "boxnight", "serve", "--host=127.0.0.1", f"--port={port}", f"--db={database}"]
-    command += ["--no-rate-limits", "--log-level=warning"]
+    command = [*program, "serve", "--host=127.0.0.1", f"--port={port}", f"--db={database}"]
+    command += ["--no-rate-limits", "--log-level=warning", *flags]
     if relay:
         command = [str(Path(__file__).with_name("load_relay.py")), str(port)]
     pinned = ["taskset", "--cpu-list", str(CORES[0]), sys.executable, *command]

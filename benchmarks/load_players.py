@@ -101,7 +101,7 @@ class Player:
             await self._socket.send_frame(msgspec.json.encode(move), aiohttp.WSMsgType.TEXT)
 
 
-async def _open_room(http, url, game, rules, people):
+async def open_room(http, url, game, rules, people):
     """A room's code, and a socket for each person."""
 
     async def post(path, body):
@@ -119,14 +119,14 @@ async def _open_room(http, url, game, rules, people):
 
 async def seat_table(http, url, rules, tally):
     """The code of a room of Shut the Box, and its players."""
-    code, sockets = await _open_room(http, url, "shut-the-box", rules, SEATS)
+    code, sockets = await open_room(http, url, "shut-the-box", rules, SEATS)
     return code, [Player(socket, tally) for socket in sockets]
 
 
 async def watch_bots_guess(http, url, seconds):
     """How many moves they made. The host shakes the box and asks when their turn comes."""
     rules = {"first_keeper": 1, "keeper": "fixed", "free_shake": True}
-    _, [host] = await _open_room(http, url, "whats-in-the-box", rules, 1)
+    _, [host] = await open_room(http, url, "whats-in-the-box", rules, 1)
     for _ in range(SEATS):
         await host.send_json({"do": "add_bot", "level": "expert"})
     await host.send_json({"do": "start"})

@@ -229,6 +229,8 @@ def test_errors_name_the_file_and_the_cause(read, text, cause):
         (entry(size="[1, 2, 0]"), 3, "write size ="),
         (entry(size="[50, 40, 30]"), 3, "does not fit"),
         (entry(yes='["wet"]'), 5, "words in quotes"),
+        (entry(kinds='\u00a0"toy"'), 2, "retype the spaces"),
+        (entry() + "```", 6, "backticks"),
         (entry(kinds="\u201ctoy\u201d"), 2, "plain quotes"),
         (entry(kinds="toy"), 2, "quotes around words"),
         (entry(grams="20g"), 4, "without units"),

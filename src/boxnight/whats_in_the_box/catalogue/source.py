@@ -15,6 +15,8 @@ _HEADING = re.compile(r"\s*\[.*\]\s*(#.*)?")
 _POSITION = re.compile(r" \(at line (\d+), column \d+\)")
 # Advice for a line that is not TOML. The first pattern to match it wins.
 _SLIPS = {
+    r"[^\S \t]": "retype the spaces on this line, since one is a special kind",
+    r"^\s*```": "delete this line of backticks",
     r"[\u201c\u201d\u2018\u2019]": 'use plain quotes ("), not curly ones',
     r"^\s*\[[^\"']*(\w \w|[^\x00-\x7f]|')": 'put quotes around the name, as in ["toy car"]',
     r"^\s*\w+ \w+\s*=": "write _ in place of the space, as in idea_card",
