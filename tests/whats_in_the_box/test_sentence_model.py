@@ -6,11 +6,10 @@ import subprocess
 import sys
 
 import pytest
-from huggingface_hub import hf_hub_download
 
 from boxnight.whats_in_the_box.catalogue import load
 from boxnight.whats_in_the_box.keeper import Reader
-from boxnight.whats_in_the_box.keeper.minilm import FILES, MODEL_FOLDER, REPOSITORY, load_model
+from boxnight.whats_in_the_box.keeper.minilm import FILES, MODEL_FOLDER, from_hub, load_model
 from boxnight.whats_in_the_box.keeper.replies import reply_to
 from boxnight.whats_in_the_box.keeper.shared import give_model
 from tests.whats_in_the_box.questions import CASES, expected, replied, rows
@@ -54,8 +53,8 @@ def test_the_model_changes_none_of_the_cases(clever):
 
 def test_the_model_is_read_from_a_folder(tmp_path, monkeypatch):
     (tmp_path / "onnx").mkdir()
-    for file in FILES:
-        shutil.copy(hf_hub_download(REPOSITORY, file), tmp_path / file)
+    for file, cached in zip(FILES, from_hub(), strict=True):
+        shutil.copy(cached, tmp_path / file)
     monkeypatch.setenv(MODEL_FOLDER, str(tmp_path))
     monkeypatch.setitem(sys.modules, "huggingface_hub", None)
     sofa, couch, volcano = load_model().embed(["sofa", "couch", "volcano"])
