@@ -107,7 +107,9 @@ def _within_open_files(settings: Settings) -> Settings:
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        from boxnight.server.accepting import RetryingProactor
+
+        return asyncio.ProactorEventLoop(RetryingProactor())
     import uvloop
 
     return uvloop.new_event_loop()
