@@ -87,6 +87,50 @@ async def test_a_forwarded_address_counts_only_from_a_named_proxy(tmp_path, prox
     assert statuses == [200, second, 429]
 
 
+def through_a_tunnel(address, forged="198.51.100.9"):
+    """Cloudflare adds the caller's address to whatever list the caller has sent."""
+    return {
+        "CF-Connecting-IP": address,
+        "X-Forwarded-For": f"{forged},{address}",
+        "X-Forwarded-Proto": "https",
+    }
+
+
+@pytest.mark.parametrize("proxies", [[], ["127.0.0.1"]])
+async def test_metrics_are_given_only_to_those_who_ask_directly(tmp_path, proxies):
+    ways = [{}, through_a_tunnel("192.0.2.1"), {"X-Forwarded-For": "::1"}, {"Forwarded": "for=a"}]
+    with Server(tmp_path / "club.db", settings=Settings(proxies=read_proxies(proxies))) as server:
+        async with Client(server.url) as client:
+            got = [await client.http.get(f"{server.url}/metrics", headers=way) for way in ways]
+            assert [response.status for response in got] == [200, 404, 404, 404]
+            assert ["boxnight_sockets" in await each.text() for each in got[:2]] == [True, False]
+
+
+@pytest.mark.parametrize(("proxies", "another_home"), [([], 429), (["127.0.0.1"], 200)])
+async def test_a_tunnel_neither_escapes_the_rates_nor_spends_the_hosts(
+    tmp_path, caplog, proxies, another_home
+):
+    settings = Settings(rates=Rates(rooms=Rate(1, 0.001)), proxies=read_proxies(proxies))
+    ways = [
+        through_a_tunnel("192.0.2.1"),
+        through_a_tunnel("192.0.2.1", forged="192.0.2.7"),
+        through_a_tunnel("192.0.2.2"),
+        {},
+    ]
+    with Server(tmp_path / "club.db", settings=settings) as server:
+        async with Client(server.url) as client:
+            url, body = f"{server.url}/api/rooms", {"game": SHUT}
+            got = [await client.http.post(url, json=body, headers=way) for way in ways]
+    assert [response.status for response in got] == [200, 429, another_home, 200]
+    assert "--trusted-proxy" not in caplog.text
+
+
+async def test_any_other_unnamed_proxy_is_pointed_out_once(client, caplog):
+    for _ in range(2):
+        await client.http.get(client.url, headers={"X-Forwarded-For": "192.0.2.1"})
+    assert caplog.text.count("--trusted-proxy") == 1
+
+
 @pytest.mark.parametrize(
     ("flag", "cause"),
     [

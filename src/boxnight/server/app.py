@@ -16,7 +16,7 @@ from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.rows import to_json
 from boxnight.server import wire
-from boxnight.server.callers import Callers
+from boxnight.server.callers import Callers, is_forwarded
 from boxnight.server.connection import Connection
 from boxnight.server.guard import Guard, add_safe_headers, status_of
 from boxnight.server.invite import Site
@@ -48,6 +48,8 @@ class _Routes:
         return web.json_response({"ok": True})
 
     async def metrics(self, request: web.Request) -> web.Response:
+        if is_forwarded(request):
+            raise NotFoundError("Metrics are not given through a proxy or a tunnel.")
         return web.Response(body=self._meter.text(), headers={hdrs.CONTENT_TYPE: _METRICS_TYPE})
 
     async def home(self, request: web.Request) -> web.Response:

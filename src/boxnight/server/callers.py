@@ -11,6 +11,14 @@ from boxnight.server.settings import Network
 
 # The page sets it, and a browser sends it back only from pages of the same site.
 SAME_SITE_COOKIE = "boxnight"
+_CLOUDFLARE = "CF-Connecting-IP"
+_FORWARDING = (
+    hdrs.FORWARDED,
+    hdrs.X_FORWARDED_FOR,
+    hdrs.X_FORWARDED_HOST,
+    "X-Real-IP",
+    _CLOUDFLARE,
+)
 
 _log = logging.getLogger(__name__)
 
@@ -31,6 +39,11 @@ class Callers:
     def address(self, request: web.Request) -> str:
         """What rate limits count by. A home has one IPv4 address, or a /64 of IPv6."""
         address = _read_address(request.remote or "")
+        is_tunnel = _CLOUDFLARE in request.headers and address and address.is_loopback
+        if is_tunnel and not self._is_proxy(address):
+            # Its word is not taken, since a plain proxy would pass on a forged header. All who
+            # come through it count as one home, apart from the host's own browser.
+            return "tunnel"
         hops = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
         if hops[0] and not self._proxies and not self._warned:
             self._warned = True
@@ -75,6 +88,11 @@ class Callers:
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in proxy for proxy in self._proxies)
+
+
+def is_forwarded(request: web.Request) -> bool:
+    """Whether a proxy or a tunnel has passed the request on. A caller cannot remove the signs."""
+    return any(header in request.headers for header in _FORWARDING)
 
 
 def _read_address(text: str) -> IPv4Address | IPv6Address | None:
