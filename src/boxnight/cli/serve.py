@@ -14,11 +14,7 @@ if TYPE_CHECKING:
     from boxnight.server.invite import Site
 
 _USUAL = Limits()
-_WHO = {
-    "this-computer": "It opens only on this computer, so phones cannot join",
-    "this-wifi": "Point a phone on this Wi-Fi at the code above, or open",
-    "anywhere": "Point a phone at the code above, or open",
-}
+_PHONE = {"this-wifi": "a phone on this Wi-Fi", "anywhere": "a phone"}
 
 
 def _option(name: str, text: str, **more: Any) -> Any:
@@ -104,17 +100,18 @@ def serve(
 
 
 def _announce(site: "Site") -> None:
-    import segno
-
+    from boxnight.cli.qr_code import print_qr_code
     from boxnight.server.addresses import reach
 
     best, *others = site.urls()
     who = reach(best.raw_host or "")
     print("Boxnight is ready.\n")
-    if who != "this-computer":
-        unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-        segno.make_qr(str(best)).terminal(compact=unicode, border=2)
-    print(f"{_WHO[who]}: {best}")
+    if who == "this-computer":
+        print(f"It opens only on this computer, so phones cannot join: {best}")
+    elif print_qr_code(str(best)):
+        print(f"Point {_PHONE[who]} at the code above, or open: {best}")
+    else:
+        print(f"On {_PHONE[who]}, open: {best}")
     if others:
         print("If a phone cannot reach that, try:", *others)
     if who != "this-computer":
