@@ -4,6 +4,8 @@
 python3 run.py                   serve, and open the browser
 python3 run.py ARGUMENTS         run `boxnight ARGUMENTS`
 python3 run.py test [ARGUMENTS]  get what the tests need, and run `pytest ARGUMENTS`
+
+On Windows, the command is `py` in place of `python3`.
 """
 
 import sys
@@ -19,6 +21,8 @@ import contextlib
 import hashlib
 import importlib.util
 import os
+import platform
+import re
 import shutil
 import signal
 import subprocess
@@ -34,17 +38,19 @@ PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/p
 UNFINISHED = VENV / "unfinished"
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-# By pytest marker: the program that such tests start, and where packages put it off the PATH.
-SERVERS = {
+# By pytest marker: the programs that such tests start, and where packages put them off the PATH.
+PROGRAMS = {
     "postgres": (
-        "initdb",
+        ["initdb"],
         [
             "usr/lib/postgresql/*/bin",
             "opt/homebrew/opt/postgres*/bin",
             "usr/local/opt/postgres*/bin",
         ],
     ),
-    "nginx": ("nginx", ["usr/sbin"]),
+    "nginx": (["nginx"], ["usr/sbin"]),
+    "firefox": (["firefox-esr"], []),
+    "webkit": (["WebKitWebDriver", "xvfb-run", "xauth", "dbus-run-session"], []),
 }
 PACKAGES = {
     "apt-get": {
@@ -52,6 +58,8 @@ PACKAGES = {
         "libatomic": "libatomic1",
         "postgres": "postgresql",
         "nginx": "nginx-light",
+        "firefox": "firefox-esr",
+        "webkit": "webkit2gtk-driver xvfb xauth dbus-daemon",
     },
     "dnf": {
         "chromium": "chromium",
@@ -61,6 +69,24 @@ PACKAGES = {
     },
     "brew": {"postgres": "postgresql@17", "nginx": "nginx"},
 }
+THIS_PYTHON = f"Python {sysconfig.get_python_version()} on {sysconfig.get_platform()}"
+# What pip says, and what it means. The first that fits counts, since offline pip finds no package.
+CAUSES = {
+    r"No space left on device|Errno 28|WinError 112|Disk quota exceeded": "The disk is full.",
+    r"Failed building wheel for ([\w.-]+)": (
+        f"{{}} has no wheel for {THIS_PYTHON}, and did not build."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED": "pip does not trust the package index's certificate.",
+    r"connection broken by|ConnectionError|ProxyError|TimeoutError": (
+        "pip cannot reach the package index. Installing needs the internet."
+    ),
+    r"Permission denied|WinError (?:5|32)\]": "A file is in use, or may not be written.",
+    r"No matching distribution found for ([\w.-]+)": f"pip finds no {{}} for {THIS_PYTHON}.",
+}
+
+
+class InstallError(Exception):
+    """Its message is the cause."""
 
 
 def main(arguments: list[str]) -> NoReturn:
@@ -83,13 +109,24 @@ def main(arguments: list[str]) -> NoReturn:
 def set_up_game() -> None:
     # The code is found even if this folder has moved and there is no network to reinstall it.
     os.environ["PYTHONPATH"] = str(ROOT / "src")
-    if not install("game", "."):
-        go_on_if_ever_installed("game")
-    elif not install("words", ".[words]", "--only-binary=:all:"):
-        remember("words")
+    try:
+        install("game", ".")
+    except InstallError as cause:
+        go_on_if_ever_installed("game", cause)
+        return
+    install_if_possible("words")
+    if sys.platform == "win32" and platform.machine() == "ARM64":
+        install_if_possible("sound")
+
+
+def install_if_possible(extra: str) -> None:
+    try:
+        install(extra, f".[{extra}]", "--only-binary=:all:")
+    except InstallError as cause:
+        remember(extra)
         say(
-            "Playing without the optional `words` extra, which did not install. "
-            f"To try it again, delete {stamp('words')}"
+            f"Playing without the optional `{extra}` extra, which did not install. {cause} "
+            f"To try it again, delete {stamp(extra)}"
         )
 
 
@@ -97,10 +134,14 @@ def set_up_tests(arguments: list[str]) -> list[str]:
     """Gets what the tests need, and returns the arguments for pytest."""
     os.chdir(ROOT)
     add_to_path(Path(PYTHON).parent)
-    if not install("tests", ".[test]", "--constraint=constraints.txt"):
-        lack("The versions in constraints.txt did not install.", "Trying others.")
-        if not install("tests", ".[test]"):
-            go_on_if_ever_installed("tests")
+    try:
+        install("tests", ".[test]", "--constraint=constraints.txt")
+    except InstallError as cause:
+        lack(f"The versions in constraints.txt did not install. {cause}", "Trying others.")
+        try:
+            install("tests", ".[test]")
+        except InstallError as cause:
+            go_on_if_ever_installed("tests", cause)
     if not playwright_chromium():  # Playwright itself won't start on the barest Linux.
         install_package("libatomic")
     chromium = get_chromium()
@@ -108,7 +149,7 @@ def set_up_tests(arguments: list[str]) -> list[str]:
         os.environ["BOXNIGHT_CHROMIUM"] = chromium
     else:
         lack("There is no Chromium: name one in BOXNIGHT_CHROMIUM.", "The page tests will fail.")
-    missing = [marker for marker in SERVERS if not get_server(marker)]
+    missing = [marker for marker in PROGRAMS if not get_programs(marker)]
     for marker in missing:
         lack(f"Cannot find or install {marker}.", f"Leaving out the tests marked `{marker}`.")
     return ["-n", "auto", *deselect(missing, arguments)]
@@ -154,25 +195,50 @@ def make_venv() -> None:
         shutil.copytree(Path(pip.origin).parent, Path(packages, "pip"), dirs_exist_ok=True)
 
 
-def install(part: str, requirement: str, *options: str) -> bool:
+def install(part: str, requirement: str, *options: str) -> None:
     """Installs a part of the project, unless nothing has changed since the last time."""
     if stamp(part).exists():
         if stamp(part).read_bytes() == fingerprint(part):
-            return True
+            return
         options += ("--retries=1", "--timeout=10")  # With no network, get on to the game.
     say(f"Installing the `{part}` packages. This may take a minute.")
-    pip = [PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
-    if not run(*pip, "--no-user", "--prefer-binary", *options, "--editable", requirement):
-        return False
+    pip("install", "--quiet", "--no-user", "--prefer-binary", *options, "--editable", requirement)
     remember(part)
     UNFINISHED.unlink(missing_ok=True)
-    return True
 
 
-def go_on_if_ever_installed(part: str) -> None:
+def pip(*arguments: str) -> None:
+    """Shows what pip says as it comes, and keeps it to explain a failure."""
+    command = [PYTHON, "-I", "-X", "utf8", "-m", "pip", "--disable-pip-version-check", *arguments]
+    said = ""
+    with subprocess.Popen(
+        command,
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as process:
+        for line in process.stdout or ():
+            print(line, end="", file=sys.stderr, flush=True)
+            said += line
+    if process.returncode:
+        raise InstallError(cause_in(said))
+
+
+def cause_in(said: str) -> str:
+    for sign, cause in CAUSES.items():
+        found = re.search(sign, said)
+        if found:
+            return cause.format(*found.groups())
+    return "pip says why, above."
+
+
+def go_on_if_ever_installed(part: str, cause: InstallError) -> None:
     if not stamp(part).exists():
-        fail("The install failed: see above. The first start needs the internet.")
-    say("Could not update. Going on with what is installed.")
+        fail(f"The install failed. {cause}")
+    say(f"Could not update. {cause} Going on with what is installed.")
 
 
 def stamp(part: str) -> Path:
@@ -232,20 +298,20 @@ def browser(*names: str) -> str | None:
     return None
 
 
-def get_server(marker: str) -> bool:
-    if not find_server(marker):
+def get_programs(marker: str) -> bool:
+    if not find_programs(marker):
         install_package(marker)
-    return find_server(marker)
+    return find_programs(marker)
 
 
-def find_server(marker: str) -> bool:
-    """Whether the server is installed. If so, it is now on the PATH."""
-    program, patterns = SERVERS[marker]
+def find_programs(marker: str) -> bool:
+    """Whether they are installed. If so, they are now on the PATH."""
+    programs, patterns = PROGRAMS[marker]
     for pattern in patterns:
         for folder in sorted(Path("/").glob(pattern), reverse=True):
-            if not shutil.which(program) and (folder / program).exists():
+            if any(not shutil.which(name) and (folder / name).exists() for name in programs):
                 add_to_path(folder)
-    return shutil.which(program) is not None
+    return all(map(shutil.which, programs))
 
 
 def install_package(need: str) -> None:
@@ -253,17 +319,17 @@ def install_package(need: str) -> None:
     manager = next(filter(shutil.which, PACKAGES), None)
     if manager is None or need not in PACKAGES[manager]:
         return
-    package = PACKAGES[manager][need]
-    say(f"The tests need the {manager} package {package}.")
+    packages = PACKAGES[manager][need].split()
+    say(f"The tests need, from {manager}: {', '.join(packages)}.")
     if manager == "apt-get":
         # The tests start their own servers, so systemd is told to start none.
         apt = ["env", "DEBIAN_FRONTEND=noninteractive", "SYSTEMD_OFFLINE=1", "apt-get", "-qq"]
         run_as_root(*apt, "update")
-        run_as_root(*apt, "install", "--no-install-recommends", package)
+        run_as_root(*apt, "install", "--no-install-recommends", *packages)
     elif manager == "dnf":
-        run_as_root("dnf", "install", "-y", package)
+        run_as_root("dnf", "install", "-y", *packages)
     else:
-        run("brew", "install", package)
+        run("brew", "install", *packages)
 
 
 def lack(what: str, otherwise: str) -> None:

@@ -1,17 +1,22 @@
 """run.py, on a tiny stand-in project that real pip installs without a network."""
 
 import ast
+import functools
 import importlib.util
 import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
 
 LAUNCHER = Path(__file__).parent.parent / "run.py"
 
@@ -31,8 +36,8 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
         print("built", file=builds)
     if "STALL" in os.environ:
         time.sleep(60)
-    if "OFFLINE" in os.environ:
-        sys.exit("no network")
+    if "BROKEN" in os.environ:
+        sys.exit("a fault of its own")
     name = "boxnight-1-py3-none-any.whl"
     with zipfile.ZipFile(Path(wheel_directory, name), "w") as wheel:
         wheel.writestr("boxnight.pth", str(Path("src").resolve()))
@@ -45,6 +50,20 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
         )
     return name
 """
+NO_COMPILER = """
+from pathlib import Path
+
+def prepare_metadata_for_build_wheel(directory, config_settings=None):
+    (info := Path(directory, "physics-1.dist-info")).mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\\nName: physics\\nVersion: 1")
+    return info.name
+
+def build_wheel(*_, **__):
+    raise SystemExit("error: a C compiler is required")
+"""
+NO_CONFIG = {"PIP_CONFIG_FILE": os.devnull}
+EVERY_PROGRAM = {"chromium", "initdb", "nginx", "firefox-esr"}
+EVERY_PROGRAM |= {"WebKitWebDriver", "xvfb-run", "xauth", "dbus-run-session"}
 COMMAND = """
 import json, os, sys
 print(json.dumps([sys.argv[1:], sys.stdin.read(), os.getcwd(), sys.prefix, __file__]))
@@ -113,6 +132,7 @@ def test_a_checkout_from_its_first_start_on(tmp_path):
     assert (arguments, typed) == (["solve", "--json", "two words"], "typed")
     assert (Path(folder), Path(prefix)) == (checkout.root.parent, checkout.root / ".venv")
     assert "without the optional `words` extra" in first.stderr
+    assert "pip finds no no-such-package for Python 3." in first.stderr
 
     # Nothing is installed again, not even the extra that failed.
     builds = checkout.builds()
@@ -120,15 +140,15 @@ def test_a_checkout_from_its_first_start_on(tmp_path):
     assert (second.returncode, second.stderr, checkout.builds()) == (7, "", builds)
 
     checkout.change()
-    offline = checkout.start(OFFLINE="1")
-    assert (offline.returncode, checkout.builds()) == (0, builds + 1)
-    assert "Could not update" in offline.stderr
+    broken = checkout.start(BROKEN="1")
+    assert (broken.returncode, checkout.builds()) == (0, builds + 1)
+    assert "Could not update" in broken.stderr
 
     assert "Installing the `game`" in checkout.start().stderr
     assert checkout.start().stderr == ""
 
     moved = Checkout(checkout.root.rename(checkout.root.with_name("moved")))
-    after = moved.start(OFFLINE="1")
+    after = moved.start(BROKEN="1")
     assert "Installing the `game`" in after.stderr
     assert Path(json.loads(after.stdout)[-1]).is_relative_to(moved.root)
 
@@ -138,9 +158,10 @@ def test_a_first_start_that_goes_wrong_is_made_good_even_without_ensurepip(tmp_p
     debian = without_ensurepip(tmp_path)
     (checkout.root / ".venv/bin").mkdir(parents=True)
     (checkout.root / ".venv/bin/python").write_text("half made")
-    failed = checkout.start(OFFLINE="1", **debian)
+    failed = checkout.start(BROKEN="1", **debian)
     assert (failed.returncode, failed.stdout) == (1, "")
-    assert failed.stderr.endswith("The first start needs the internet.\n")
+    assert failed.stderr.endswith("The install failed. pip says why, above.\n")
+    assert "a fault of its own" in failed.stderr
 
     (checkout.root / ".venv/half-installed").touch()
     again = checkout.start(**debian)
@@ -167,6 +188,55 @@ def test_ctrl_c_while_setting_up_ends_with_a_plain_message(tmp_path):
     assert "Traceback" not in said
 
 
+@pytest.fixture
+def failure(launcher, tmp_path):
+    """The cause that is given when the real pip fails to install something."""
+    launcher.PYTHON, launcher.ROOT = sys.executable, tmp_path
+
+    def install(*arguments):
+        with pytest.raises(launcher.InstallError) as failed, pytest.MonkeyPatch.context() as patch:
+            patch.setattr(subprocess, "Popen", functools.partial(subprocess.Popen, env=NO_CONFIG))
+            launcher.pip("install", "--quiet", "--target=site", *arguments)
+        return str(failed.value)
+
+    return install
+
+
+def test_the_internet_is_blamed_when_the_index_cannot_be_reached(failure):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"--index-url=http://127.0.0.1:{deaf.getsockname()[1]}"
+        assert failure(index, "--retries=1", "physics").endswith("needs the internet.")
+
+
+def test_a_package_that_has_no_wheel_and_does_not_build_is_named(failure, tmp_path):
+    (tmp_path / "pyproject.toml").write_text(PYPROJECT)
+    (tmp_path / "backend.py").write_text(NO_COMPILER)
+    assert failure("--no-index", ".").startswith("physics has no wheel for Python 3.")
+
+
+def test_a_full_disk_is_named_though_it_also_broke_a_build(launcher):
+    said = "OSError: [Errno 28] No space left on device\nERROR: Failed building wheel for physics"
+    assert launcher.cause_in(said) == "The disk is full."
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "required"),
+    [("win32", "ARM64", False), ("win32", "AMD64", True), ("darwin", "arm64", True)],
+)
+def test_only_windows_on_arm_may_go_without_pymunk(launcher, system, machine, required):
+    project = tomllib.loads(LAUNCHER.with_name("pyproject.toml").read_text())["project"]
+    [pymunk] = (Requirement(each) for each in project["dependencies"] if "pymunk" in each)
+    assert pymunk.marker.evaluate({"sys_platform": system, "platform_machine": machine}) == required
+
+    tried = []
+    launcher.sys = SimpleNamespace(platform=system)
+    launcher.platform = SimpleNamespace(machine=lambda: machine)
+    launcher.install = lambda part, *_: tried.append(part)
+    launcher.set_up_game()
+    assert ("sound" in tried) != required
+
+
 def test_an_old_python_is_told_so(tmp_path):
     ast.parse(LAUNCHER.read_text(), feature_version=(3, 6))
     pretend = "import runpy, sys; sys.version_info = (3, 10, 9); runpy.run_path(sys.argv[1])"
@@ -181,8 +251,8 @@ def bare(launcher, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     os.environ["PATH"] = str(tmp_path)
     launcher.PYTHON = str(tmp_path / "python")
-    launcher.install = lambda *_: True
-    launcher.SERVERS = {marker: (name, []) for marker, (name, _) in launcher.SERVERS.items()}
+    launcher.install = lambda *_: None
+    launcher.PROGRAMS = {marker: (names, []) for marker, (names, _) in launcher.PROGRAMS.items()}
     return launcher
 
 
@@ -193,8 +263,9 @@ def program(path, script=""):
     return str(path)
 
 
-def test_tests_whose_server_cannot_be_had_are_left_out_aloud(bare, tmp_path, capsys):
-    program(tmp_path / "chromium")
+def test_tests_whose_program_cannot_be_had_are_left_out_aloud(bare, tmp_path, capsys):
+    for name in EVERY_PROGRAM - {"initdb", "nginx"}:
+        program(tmp_path / name)
     assert bare.set_up_tests(["-x"]) == ["-n", "auto", "-x", "-m", "not postgres and not nginx"]
     assert "Leaving out the tests marked `postgres`" in capsys.readouterr().err
     program(tmp_path / "initdb")
@@ -204,11 +275,18 @@ def test_tests_whose_server_cannot_be_had_are_left_out_aloud(bare, tmp_path, cap
 
 
 @pytest.mark.parametrize(
-    ("absent", "named"), [("chromium", "Chromium"), ("initdb", "postgres"), ("nginx", "nginx")]
+    ("absent", "named"),
+    [
+        ("chromium", "Chromium"),
+        ("initdb", "postgres"),
+        ("nginx", "nginx"),
+        ("firefox-esr", "firefox"),
+        ("xauth", "webkit"),
+    ],
 )
 def test_ci_fails_rather_than_leave_tests_out(bare, tmp_path, capsys, absent, named):
     os.environ["CI"] = "true"
-    for name in {"chromium", "initdb", "nginx"} - {absent}:
+    for name in EVERY_PROGRAM - {absent}:
         program(tmp_path / name)
     with pytest.raises(SystemExit, match="1"):
         bare.set_up_tests([])
@@ -216,9 +294,14 @@ def test_ci_fails_rather_than_leave_tests_out(bare, tmp_path, capsys, absent, na
 
 
 def test_only_ci_insists_on_the_pinned_versions(bare, tmp_path):
-    for name in ("chromium", "initdb", "nginx"):
+    for name in EVERY_PROGRAM:
         program(tmp_path / name)
-    bare.install = lambda _part, _requirement, *pins: not pins
+
+    def install(_part, _requirement, *pins):
+        if pins:
+            raise bare.InstallError("They clash.")
+
+    bare.install = install
     assert bare.set_up_tests([]) == ["-n", "auto"]
     os.environ["CI"] = "true"
     with pytest.raises(SystemExit, match="1"):
@@ -255,16 +338,16 @@ def test_chromium_is_downloaded_or_else_installed(bare, tmp_path, download_works
 
 def test_a_server_installed_off_the_path_is_put_on_it(bare, tmp_path):
     initdb = tmp_path / "postgresql/15/bin/initdb"
-    bare.SERVERS["postgres"] = ("initdb", [str(tmp_path.relative_to("/") / "postgresql/*/bin")])
+    bare.PROGRAMS["postgres"] = (["initdb"], [str(tmp_path.relative_to("/") / "postgresql/*/bin")])
     program(tmp_path / "apt-get")
     bare.run_as_root = lambda *command: "postgresql" in command and program(initdb)
-    assert bare.get_server("postgres")
+    assert bare.get_programs("postgres")
     assert shutil.which("initdb") == str(initdb)
 
 
 @pytest.mark.parametrize("starts", [True, False])
 def test_playwright_gets_its_library_only_if_it_does_not_start(bare, tmp_path, starts):
-    for name in ("chromium", "initdb", "nginx"):
+    for name in EVERY_PROGRAM:
         program(tmp_path / name)
     program(tmp_path / "python", "echo /cache/chrome" if starts else "exit 127")
     asked = []

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from boxnight.text import printable, quote
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Thing
     from boxnight.whats_in_the_box.keeper import Reader
+    from boxnight.whats_in_the_box.shake.body import Body
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -35,25 +37,37 @@ def shake(
 
     Example: boxnight shake spoon socks "paper clips" --out sounds
     """
+    from boxnight.whats_in_the_box.holding import NO_SOUND, can_make_sound
     from boxnight.whats_in_the_box.keeper import Reader
     from boxnight.whats_in_the_box.shake.body import body_of
     from boxnight.whats_in_the_box.shake.caption import caption_of
-    from boxnight.whats_in_the_box.shake.hold import play_stock, wav
 
     reader = Reader(catalogue_with(own))
     things = [_find(reader, name) for name in names]
+    if not (audible := can_make_sound()):
+        print(f"boxnight: {NO_SOUND} No file is saved.", file=sys.stderr)
     for thing, stem in zip(things, _stems(things), strict=True):
-        started = time.perf_counter()
         body = body_of(thing, reader.catalogue.materials)
-        sound = wav(play_stock(body, secrets.randbits(128) if seed is None else seed))
-        seconds = round(time.perf_counter() - started, 4)
-        file, caption = out / f"{stem}.wav", caption_of(body).sentence
-        _write(file, sound)
+        caption = caption_of(body).sentence
+        file, seconds = None, 0.0
+        if audible:
+            path = out / f"{stem}.wav"
+            file, seconds = str(path), _record(body, seed, path)
         if as_json:
-            line = {"thing": thing.name, "file": str(file), "caption": caption, "seconds": seconds}
-            print_json(line)
+            print_json({"thing": thing.name, "file": file, "caption": caption, "seconds": seconds})
         else:
-            print(printable(f"{file}: {caption}"))
+            print(printable(f"{file or thing.name}: {caption}"))
+
+
+def _record(body: "Body", seed: int | None, file: Path) -> float:
+    """Saves a shake, and gives the seconds that it took to simulate."""
+    from boxnight.whats_in_the_box.shake.hold import play_stock, wav
+
+    started = time.perf_counter()
+    sound = wav(play_stock(body, secrets.randbits(128) if seed is None else seed))
+    seconds = round(time.perf_counter() - started, 4)
+    _write(file, sound)
+    return seconds
 
 
 def _find(reader: "Reader", name: str) -> "Thing":

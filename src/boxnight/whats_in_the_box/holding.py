@@ -20,6 +20,17 @@ from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Gesture, Sto
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.shake.hold import Hold
 
+NO_SOUND = "The computer that runs Boxnight cannot make the sound, since it lacks pymunk."
+
+
+def can_make_sound() -> bool:
+    """pymunk is not made for Windows on ARM. A caption needs no physics."""
+    try:
+        import pymunk  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
 
 def clue(state: State) -> Clue | None:
     """None when there is nothing to simulate, and a real box changes hands."""
@@ -39,6 +50,8 @@ def shake(query: Query) -> Reply:
         body = _hidden_body(state)
         if body is None:
             raise IllegalError("This box is a real one. Pick it up!")
+        if not can_make_sound():
+            raise IllegalError(f"Go by the words. {NO_SOUND}")
         hold = _pick_up(body)
         query.scratch["hold"] = turn, hold
     sound = _play(hold, gestures)
@@ -55,12 +68,15 @@ def preview(query: Query) -> Reply:
         body = _catalogue_body(typed(query.fields.get("thing"), *THING))
     if body is None:
         raise IllegalError("Say what it is like first.")
-    return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption_of(body).sentence})
+    caption = caption_of(body).sentence
+    if not can_make_sound():
+        raise IllegalError(f"{caption} {NO_SOUND}")
+    return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption})
 
 
 def shaken_by_a_bot(state: State) -> object:
     body = _hidden_body(state)
-    return _play(_pick_up(body), stock("shake")) if body else None
+    return _play(_pick_up(body), stock("shake")) if body and can_make_sound() else None
 
 
 def _hidden_body(state: State) -> Body | None:
