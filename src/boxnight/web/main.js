@@ -1,6 +1,7 @@
 // Reads the address, and opens the home page or a room.
 
 import "./kit/older.js";
+import { fitted } from "./kit/fit.js";
 import { loaded } from "./kit/loading.js";
 import { measureWindow } from "./kit/size.js";
 import { unlockSound } from "./kit/sound.js";
@@ -31,6 +32,7 @@ async function start() {
   addEventListener("popstate", () => location.pathname !== pathname && location.reload());
 
   const [code, screen] = location.pathname.slice(HOME.pathname.length).split("/");
+  if (screen === "tv") fitted(page, document.documentElement);
   if (code) {
     const { enterRoom } = await loaded(import("./room/page.js"));
     await enterRoom(page, decodeURIComponent(code), screen === "tv");

@@ -3,6 +3,8 @@
 
 import { h, set } from "./dom.js";
 
+const SHORT = 29.5; // rem
+
 const measurer = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     const vars = { w: `${contentRect.width / 100}px`, h: `${contentRect.height / 100}px` };
@@ -10,7 +12,7 @@ const measurer = new ResizeObserver((entries) => {
   }
 });
 
-/** Keeps --w and --h at a hundredth of `el`, whose stylesheet must give it `contain: size`.
+/** Keeps --w and --h at a hundredth of `el`, whose own size must not depend on them.
  * @param {HTMLElement} el */
 export function measured(el) {
   measurer.observe(el);
@@ -20,19 +22,25 @@ export function measured(el) {
 /** Keeps the root's --seen at the height that can be seen, and its `data-…` at the shape. */
 export function measureWindow() {
   const root = document.documentElement;
+  let width = 0;
+  let tallest = 0;
   const measure = () => {
     const rem = Number.parseFloat(getComputedStyle(root).fontSize);
     // iPhones lay the keyboard over the page.
     const seen = visualViewport ? visualViewport.height * visualViewport.scale : innerHeight;
-    const [wide, high] = [innerWidth / rem, seen / rem];
+    tallest = root.clientWidth === width ? Math.max(tallest, seen) : seen;
+    width = root.clientWidth;
+    const [wide, high] = [width / rem, seen / rem];
     const sideways = wide > 1.2 * high && wide >= 33;
+    const keyboard = !sideways && high < SHORT && seen < 0.8 * tallest;
     set(root, {
       vars: { seen: `${Math.round(seen)}px` },
-      "data-narrow": wide < 19,
+      "data-cramped": wide < 19 || (!sideways && tallest / rem < 20),
       "data-roomy": wide >= 38.75,
-      "data-short": high < 29.5,
+      "data-keyboard": keyboard,
+      "data-short": keyboard || (sideways && high < SHORT),
       "data-sideways": sideways,
-      "data-tv": sideways && innerWidth >= 900 && root.classList.contains("big-screen"),
+      "data-tv": sideways && width >= 900 && root.classList.contains("big-screen"),
     });
   };
   // It is a rem wide, so it changes with the size of text.

@@ -2,8 +2,10 @@
 // On a TV the numerals stand upright; on a tablet laid flat they face their player.
 
 import { h, range, refill, set, write } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { isInGame, nameOf, namesOf, nameTag, tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
+import { measured } from "../kit/size.js";
 import { winsBadge } from "./phone.js";
 
 /** @import { Controls } from "./controls.js" */
@@ -39,7 +41,7 @@ export function boardLayout(sides, controls, result) {
   const el = h(
     "div",
     { class: "stb-board", "data-upright": !flat },
-    h("div", "board-space", board),
+    measured(h("div", "board-space", board)),
     scores?.el,
   );
   const draw = () => {
@@ -56,11 +58,10 @@ function edge(turn, side, own, result) {
     class: "edge",
     vars: { turn: `${turn}deg` },
     "data-far": turn > 90 && turn <= 270,
-    "data-sideways": turn % 180 === 90,
   };
   const el = h("div", props, h("div", "rail wood"));
   if (!side) return { el, draw() {} };
-  const who = h("div", "who");
+  const who = fitted(h("div", "who"));
   const status = h("p", "status");
   const pit = h("div", "pit", side.dice.el, side.shout);
   el.append(side.tiles.el, who, pit);
@@ -118,17 +119,18 @@ function scoreboard(sides, result) {
     write(status, summary.round_over ? say("stb.roundIsOver") : waiting);
   };
   return {
-    el: h(
-      "section",
-      {
-        class: "scoreboard wood",
-        "data-many": sides.length > 4,
-        tabindex: 0,
-        "aria-label": say("stb.scoreboard"),
-      },
-      goal,
-      rows,
-      status,
+    el: fitted(
+      h(
+        "section",
+        {
+          class: "scoreboard wood",
+          "data-many": sides.length > 4,
+          "aria-label": say("stb.scoreboard"),
+        },
+        goal,
+        rows,
+        status,
+      ),
     ),
     draw,
   };

@@ -20,6 +20,11 @@ function turned(x, y) {
   return `rotateX(${x}deg) rotateY(${y}deg)`;
 }
 
+/** @param {number} x @param {number} y @param {number} size */
+function thrown(x, y, size) {
+  return `translate(${x}%, ${y}%) rotate(var(--askew)) scale(${size})`;
+}
+
 /** @param {number} face @param {number} colour */
 function side(face, colour) {
   const [x, y] = FACING[face - 1];
@@ -81,11 +86,11 @@ export class Dice {
       const spin = [{ transform: turned(x - 720, y + way * 360) }, { transform: turned(x, y) }];
       animate(cube, spin, { duration, easing: "cubic-bezier(.2,.55,.35,1)" });
       const bounces = [
-        { translate: `${way * 70}% 110%`, scale: 1.35, easing: "ease-in" },
-        { translate: `${way * 25}% -22%`, scale: 1, offset: 0.38, easing: "ease-out" },
-        { translate: `${way * 12}% -14%`, scale: 1.14, offset: 0.54, easing: "ease-in" },
-        { translate: "0 4%", scale: 1, offset: 0.72, easing: "ease-out" },
-        { translate: "0 0", scale: 1 },
+        { transform: thrown(way * 70, 110, 1.35), easing: "ease-in" },
+        { transform: thrown(way * 25, -22, 1), offset: 0.38, easing: "ease-out" },
+        { transform: thrown(way * 12, -14, 1.14), offset: 0.54, easing: "ease-in" },
+        { transform: thrown(0, 4, 1), offset: 0.72, easing: "ease-out" },
+        { transform: thrown(0, 0, 1) },
       ];
       animate(die, bounces, { duration });
     }

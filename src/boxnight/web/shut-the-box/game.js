@@ -50,6 +50,7 @@ class ShutTheBox {
     this.result.draw(this.#sides);
     for (const controls of this.#controls) controls.draw();
     this.#layout.draw();
+    this.el.toggleAttribute("data-result", this.result.shown);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,7 @@
 // The table as one player holds it: rivals at the top, felt in the middle, own tiles at the thumb.
 
 import { fill, h, refill, set, write } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { isInGame, nameOf, namesOf, nameTag, tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { measured } from "../kit/size.js";
@@ -43,10 +44,12 @@ export function phoneLayout(sides, own, result, isPassedRound) {
   const el = h(
     "div",
     { class: "stb-phone", vars: tint(side.view.room.people[side.seat].colour) },
-    h(
-      "ul",
-      { class: "rivals", "data-many": rivals.length > 3, hidden: !rivals.length, tabindex: 0 },
-      rivals.map((rival) => rival.el),
+    fitted(
+      h(
+        "ul",
+        { class: "rivals", "data-many": rivals.length > 3, hidden: !rivals.length },
+        rivals.map((rival) => rival.el),
+      ),
     ),
     felt,
     result.el,

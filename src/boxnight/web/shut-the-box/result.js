@@ -1,6 +1,7 @@
 // The end of a round: the tiles slide together into each score, and nobody hurries on.
 
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { icon } from "../kit/icons.js";
 import { isInGame, namesOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
@@ -17,7 +18,9 @@ const LAST_ROLL_MS = 1400;
 const RESULT_MS = 5000;
 
 export class Result {
-  el = h("section", { class: "result paper", hidden: true, "aria-label": say("stb.result") });
+  el = fitted(
+    h("section", { class: "result paper", hidden: true, "aria-label": say("stb.result") }),
+  );
   next = button("", () => this.goOn(), "button brass large");
   review = button(say("stb.review"), () => this.#openReview(), "button ivory large");
   /** @type {number | null} */

@@ -1,6 +1,7 @@
 // The Keeper's dock: two large buttons, and the secret only while it is pressed.
 
 import { button, enable, fill, h, write } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { icon } from "../kit/icons.js";
 import { botPlays, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
@@ -67,7 +68,7 @@ export function keepingDock(table, line) {
   const [shake, guess, putDown] = /** @type {const} */ (["ask_to_shake", "guess", "put_down"]).map(
     (what) => button(say(`box.spoken.${what}`), () => send(what), "button ivory"),
   );
-  const question = h("p", "put");
+  const question = fitted(h("p", "put"));
   const spoken = h("div", "row", shake, guess, putDown);
   const peek = table.hands.length > 1 ? coveredPeek(line) : peekButton(line);
 

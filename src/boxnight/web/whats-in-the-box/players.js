@@ -1,6 +1,7 @@
 // The players round the box: who keeps it, whose turn it is, their cards and their shelves.
 
 import { animate, h, range, refill } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { isInGame, nameTag, tint } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
 import { thingName, thingPicture } from "./things.js";
@@ -8,7 +9,8 @@ import { thingName, thingPicture } from "./things.js";
 /** @import { View } from "./types.js" */
 
 export class Players {
-  el = h("ul", { class: "players", tabindex: 0, "aria-label": say("box.players") });
+  #list = h("ul", { class: "players", tabindex: 0, "aria-label": say("box.players") });
+  el = fitted(h("div", "company", this.#list));
 
   /** @param {View} view */
   draw(view) {
@@ -16,8 +18,8 @@ export class Players {
     const active = play.round_winner ?? play.turn ?? play.keeper;
     const facts = [room.people, active, play.keeper, play.cards, play.shelves, play.out];
     const seats = range(play.cards.length).filter((seat) => isInGame(room, seat));
-    this.el.toggleAttribute("data-many", seats.length > 6);
-    refill(this.el, facts, () => {
+    this.#list.toggleAttribute("data-many", seats.length > 6);
+    refill(this.#list, facts, () => {
       requestAnimationFrame(() => this.#bringIntoSight(active));
       return seats.map((seat) => player(view, seat, seat === active));
     });
@@ -31,12 +33,13 @@ export class Players {
     const [there, here] = [from.getBoundingClientRect(), thing.getBoundingClientRect()];
     const flier = /** @type {HTMLElement} */ (thing.cloneNode(true));
     flier.classList.add("flier");
-    const at = (/** @type {DOMRect} */ { x, y, width, height }) =>
-      `${x + width / 2}px ${y + height / 2}px`;
+    /** @param {DOMRect} place @param {number} size */
+    const at = ({ x, y, width, height }, size) =>
+      `translate(${x + width / 2}px, ${y + height / 2}px) scale(${size})`;
     const frames = [
-      { translate: at(there), scale: 2.5, opacity: 0 },
-      { translate: at(there), scale: 2.5, opacity: 1, offset: 0.1 },
-      { translate: at(here), scale: 0.8, opacity: 1 },
+      { transform: at(there, 2.5), opacity: 0 },
+      { transform: at(there, 2.5), opacity: 1, offset: 0.1 },
+      { transform: at(here, 0.8), opacity: 1 },
     ];
     document.body.append(flier);
     const flight = animate(flier, frames, { duration: 900, delay: 1800, easing: "ease-in-out" });
@@ -48,7 +51,7 @@ export class Players {
   #bringIntoSight(seat) {
     const el = this.el.querySelector(`[data-seat="${seat}"]`);
     if (el instanceof HTMLElement)
-      this.el.scrollLeft = el.offsetLeft - (this.el.clientWidth - el.clientWidth) / 2;
+      this.#list.scrollLeft = el.offsetLeft - (this.#list.clientWidth - el.clientWidth) / 2;
   }
 }
 
@@ -85,7 +88,11 @@ function player({ play, room }, seat, active) {
       "span",
       "belongings",
       role,
-      h("span", { class: "shelf", role: "img", "aria-label": label }, places),
+      h(
+        "span",
+        { class: "shelf", role: "img", "aria-label": label, vars: { places: places.length } },
+        places,
+      ),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 import { animate, h, range, refill, set } from "../kit/dom.js";
 import { say } from "../kit/say.js";
+import { measured } from "../kit/size.js";
 import { box } from "./box.js";
 import { thingName, thingPicture } from "./things.js";
 import { Track } from "./track.js";
@@ -22,7 +23,7 @@ export class Stage {
   constructor(marble) {
     this.track = new Track(marble);
     const ring = h("div", "ring", this.track.el, this.box, this.revealed, this.#cry);
-    this.el = h("div", "box-stage", this.#cards, h("div", "ring-space", ring), this.#run);
+    this.el = h("div", "box-stage", this.#cards, measured(h("div", "ring-space", ring)), this.#run);
   }
 
   /** @param {View} view @param {number | null} seat Whose cards to show. */
@@ -70,8 +71,7 @@ export class Stage {
   /** @param {number} duration */
   wobble(duration) {
     const frames = [0, -7, 6, -5, 0].map((angle) => ({
-      rotate: `${angle}deg`,
-      translate: `${angle}%`,
+      transform: `translateX(${angle}%) rotate(${angle}deg)`,
     }));
     if (!this.box.getAnimations().length) {
       animate(this.box, frames, { duration: 330, iterations: Math.ceil(duration / 330) });

@@ -1,6 +1,7 @@
 // What has been said in this round: the conversation, and a tidy list of what we know.
 
 import { button, h, refill, set } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { icon } from "../kit/icons.js";
 import { nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
@@ -24,7 +25,7 @@ export function replyTo({ reply, why }) {
 
 export class Talk {
   #said = h("ol", { class: "said", tabindex: 0, "aria-label": say("box.questions") });
-  #known = h("div", { class: "known", tabindex: 0, role: "group", "aria-label": say("box.known") });
+  #known = fitted(h("div", { class: "known", role: "group", "aria-label": say("box.known") }));
   #tabs = h("div", "tabs");
   el = h(
     "section",
@@ -66,8 +67,10 @@ export class Talk {
         view.room.people[exchange.seat],
         Boolean(this.table.hostLine),
       ];
+      line.toggleAttribute("data-waits", !exchange.reply);
       refill(line, facts, () => this.#line(view, exchange, recalled));
     }
+    set(this.el, { "data-many": all.length > 24 });
     set(this.#said, { "data-empty": all.length ? null : say("box.noQuestions") });
     refill(this.#known, view.play.exchanges, () => known(view.play.exchanges));
     const latest = JSON.stringify([all.at(-1), this.recalled.length]);
