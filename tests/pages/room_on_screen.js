@@ -1,6 +1,6 @@
 // Finds text that is cut, targets that are small and controls that are out of reach.
-// It gives { cutText, brokenWords, smallTargets, outOfReach }, and each of those a list of faults.
-(() => {
+// With text larger than `ordinary`, words may break and a game may scroll.
+window.roomOnScreen = async (ordinary) => {
   const root = document.documentElement;
   const front = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
   const style = (el) => getComputedStyle(el);
@@ -106,5 +106,16 @@
     return missed.map((el) => `out of reach: ${name(el)}`);
   }
 
-  return { cutText, brokenWords, smallTargets, outOfReach };
-})();
+  // The page takes a frame to measure itself, and another to fit its text.
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  for (const animation of document.getAnimations()) {
+    if (animation.effect.getTiming().iterations !== Infinity) animation.finish();
+  }
+  const scrollsInPlay = document.querySelector(".at-table") && root.scrollHeight > innerHeight;
+  return [
+    root.scrollWidth > innerWidth && "scrolls sideways",
+    ...cutText(),
+    ...outOfReach(),
+    ...(ordinary ? [scrollsInPlay && "scrolls in play", ...brokenWords(), ...smallTargets()] : []),
+  ].filter(Boolean);
+};

@@ -21,6 +21,8 @@ CROWD = [
     "Uncle Konstantinos",
     "Li",
 ]
+LONGEST = [CROWD[0], "W" * 40, "Bartholomew Maximilian Montgomery Junior"]
+RAMBLE = "Would you say, " + "on the whole and all things considered, " * 4 + "that it is round?"
 TALK = [
     ("Is it bigger than a mug?", False),
     ("Is it made of metal?", True),
@@ -216,6 +218,37 @@ async def guessing_for_thirteen(night):
         yield shown
 
 
+async def a_long_round(night):
+    code, players = await night.client.table(WITB, LONGEST, marble=99)
+    keeper = await night.device(code, players=players[:1])
+    tv = await night.device(f"{code}/tv", TV)
+    await sees(tv, "is hiding something")
+    yield "tv-long-hiding", tv
+    await players[0].do("hide", thing="Great-Grandmother's second-best gravy boat")
+    for count in (20, 40, 60):
+        lines = [(f"{TALK[n % 5][0][:-1]} ({n})?", n % 3 == 0) for n in range(count - 20, count)]
+        await talk(players, lines)
+        await sees(tv, lines[-1][0])
+        yield f"tv-long-{count}", tv
+    await players[players[0].summary["turn"]].do("ask", text=RAMBLE)
+    await sees(keeper, RAMBLE)
+    yield "long-question", keeper
+
+
+async def a_full_podium(night):
+    code, players = await night.client.table(STB, LONGEST[1:2], start=False, rounds=1, tumble_ms=0)
+    for _ in range(2):
+        await players[0].do("add_bot", level="normal")
+    await players[0].do("start")
+    await players[0].until(lambda: players[0].summary and all(players[0].summary["done"][1:]))
+    await finish_round(night, players)
+    await players[0].until(lambda: players[0].summary["game_over"])
+    page, tv = await night.device(code, players=players[:1]), await night.device(f"{code}/tv", TV)
+    for name, each in [("full-podium", page), ("tv-full-podium", tv)]:
+        await sees(each, "Maple")
+        yield name, each
+
+
 async def around_the_box(night):
     code, players = await night.client.table(WITB, FAMILY[:3])
     keeper, page = [await night.device(code, players=[each]) for each in players[:2]]
@@ -276,6 +309,8 @@ SCENES = [
     guessing_for_two,
     guessing_for_four,
     guessing_for_thirteen,
+    a_long_round,
+    a_full_podium,
     around_the_box,
     against_the_computer,
 ]

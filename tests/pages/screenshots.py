@@ -19,7 +19,8 @@ async def photograph(folder, scenes):
                     own_size = page.viewport_size
                     for size in ["tv"] if name.startswith("tv-") else SIZES:
                         await page.set_viewport_size(viewport(SIZES[size]))
-                        await page.evaluate("new Promise(requestAnimationFrame)")
+                        for _ in range(3):  # the page measures itself, then fits its text
+                            await page.evaluate("new Promise(requestAnimationFrame)")
                         path = folder / f"{name}.{size}.png"
                         await page.screenshot(path=path, animations="disabled")
                     await page.set_viewport_size(own_size)

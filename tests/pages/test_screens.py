@@ -1,26 +1,24 @@
 """What must hold on every screen."""
 
+from pathlib import Path
+
 import pytest
 from axe_playwright_python.async_playwright import Axe
 
-from tests.pages.devices import HOST, control, press, sees
+from tests.pages.devices import HOST, PHONE, SIDEWAYS, control, press, sees, viewport
 from tests.pages.scenes import SCENES
 
-# Returns what it finds wrong.
-INSPECT = """() => {
-  const { scrollWidth, scrollHeight } = document.documentElement;
+ROOM_ON_SCREEN = Path(__file__).with_name("room_on_screen.js")
+# A window, and the size of its text in percent. Zooming a page makes its window smaller.
+ENLARGED = [(PHONE, 200), (SIDEWAYS, 150), ((240, 427), 100), ((180, 320), 100), ((320, 180), 100)]
+SMALL_TV = (960, 540)
+
+RESTYLE = "(style) => void Object.assign(document.documentElement.style, style)"
+COSTLY_ANIMATIONS = """() => {
   const bookkeeping = ["offset", "computedOffset", "easing", "composite"];
-  const cheap = ["transform", "translate", "rotate", "scale", "opacity"];
-  const animated = [...window.animated ?? [], ...document.getAnimations()]
-    .flatMap((animation) => animation.effect.getKeyframes().flatMap(Object.keys));
-  for (const animation of document.getAnimations()) {
-    if (animation.effect.getTiming().iterations !== Infinity) animation.finish();
-  }
-  return [
-    scrollWidth > innerWidth && "scrolls sideways",
-    document.querySelector(".at-table") && scrollHeight > innerHeight && "scrolls in a game",
-    ...animated.filter((name) => ![...bookkeeping, ...cheap].includes(name)),
-  ].filter(Boolean);
+  return [...window.animated, ...document.getAnimations()]
+    .flatMap((animation) => animation.effect.getKeyframes().flatMap(Object.keys))
+    .filter((name) => ![...bookkeeping, "transform", "opacity"].includes(name));
 }"""
 NOTE_ANIMATIONS = """
 window.animated = [];
@@ -35,22 +33,60 @@ for (const type of ["animationstart", "transitionrun"]) addEventListener(type, n
 
 
 async def inspect(page):
-    found = await page.evaluate(INSPECT)
+    found = await page.evaluate(COSTLY_ANIMATIONS) + await page.evaluate("roomOnScreen(true)")
     report = await Axe().run(page, options={"resultTypes": ["violations"]})
     for violation in report.response["violations"]:
         found += [f"{violation['id']}: {node['html']}" for node in violation["nodes"]]
     return found
 
 
+async def lasting(check, *given):
+    """Words that are still fading in lack contrast, so only a fault that lasts counts."""
+    return await check(*given) and await check(*given) and await check(*given)
+
+
+async def resize(page, size, text=100):
+    await page.set_viewport_size(viewport(size))
+    await page.evaluate(RESTYLE, {"fontSize": "" if text == 100 else f"{text}%"})
+
+
+async def faults_at_other_sizes(page, is_tv):
+    own_size = tuple(page.viewport_size.values())
+    ordinary = (SMALL_TV if is_tv else SIDEWAYS, 100)
+    faults = []
+    await page.evaluate(RESTYLE, {"opacity": 0})  # painting each size would take most of the time
+    for size in [ordinary] if is_tv else [ordinary, *ENLARGED]:
+        await resize(page, *size)
+        found = await lasting(page.evaluate, "(plain) => roomOnScreen(plain)", size == ordinary)
+        faults += [f"{fault} at {size}" for fault in found]
+    await resize(page, own_size)
+    await page.evaluate(RESTYLE, {"opacity": 1})
+    return faults
+
+
 @pytest.mark.parametrize("scene", SCENES)
 async def test_every_screen_fits_is_accessible_and_animates_cheaply(night, scene):
-    night.scripts.append(NOTE_ANIMATIONS)
-    faults = {}
+    night.scripts += [NOTE_ANIMATIONS, ROOM_ON_SCREEN.read_text(encoding="utf-8")]
+    faults = []
     async for name, page in scene(night):
-        # Words that are still fading in lack contrast, so only a fault that lasts counts.
-        if await inspect(page) and await inspect(page) and (found := await inspect(page)):
-            faults[name] = found
-    assert faults == {}
+        found = await lasting(inspect, page)
+        found += await faults_at_other_sizes(page, name.startswith("tv-"))
+        faults += [f"{name}: {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+async def test_the_inspection_finds_what_is_spoiled(night):
+    night.scripts.append(ROOM_ON_SCREEN.read_text(encoding="utf-8"))
+    page = await night.device()
+    for spoiled, style, fault in [
+        (".game-card h2", "width: 3em; overflow: hidden; white-space: nowrap", "cut"),
+        (".game-card h2", "width: 2em", "broken"),
+        (".quiet", "min-height: 0", "small"),
+        (".field", "font-size: 15px", "zooms"),
+        (".home", "height: 200px; overflow: hidden", "out of reach"),
+    ]:
+        await page.locator(spoiled).first.evaluate("(el, css) => (el.style.cssText = css)", style)
+        assert any(found.startswith(fault) for found in await page.evaluate("roomOnScreen(true)"))
 
 
 @pytest.mark.parametrize(
