@@ -90,7 +90,10 @@ window.roomOnScreen = async (ordinary) => {
       AXES.some(({ overflow, offset }) => each[offset] && !scrolls(style(each)[overflow])),
     );
     const { x, y, width, height } = el.getBoundingClientRect();
+    // A control that has just come under a tap lets the next one through, for a moment.
+    if (el.matches("[data-settling]")) el.style.pointerEvents = "auto";
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    el.style.pointerEvents = "";
     return !forced && !scrollX && el.contains(hit);
   }
 

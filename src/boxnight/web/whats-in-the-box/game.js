@@ -1,6 +1,7 @@
 // What's in the Box? on a screen: the stage, the talk, and a dock for whoever must act here.
 
 import { fill, h, write } from "../kit/dom.js";
+import { fitted } from "../kit/fit.js";
 import { recall } from "../kit/memory.js";
 import { botPlays, isBot, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
@@ -27,7 +28,7 @@ import { Talk } from "./talk.js";
 class WhatsInTheBox {
   #players = new Players();
   #tips = new Tips();
-  #status = h("p", "status");
+  #status = fitted(h("p", "status"));
   #shakeRule = h("p", "shake-rule");
   #explanation = h("p", "explanation");
   #dockPlace = h("div", "dock");
