@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
 
-from tests.pages.devices import HOST, PHONE, SIDEWAYS, control, press, sees, viewport
-from tests.pages.scenes import SCENES
+from tests.pages.devices import HOST, PHONE, SIDEWAYS, TV, control, press, sees, viewport
+from tests.pages.scenes import FAMILY, RAMBLE, SCENES, WITB, talk
 
 ROOM_ON_SCREEN = Path(__file__).with_name("room_on_screen.js")
 # A window, and the size of its text in percent. Zooming a page makes its window smaller.
@@ -75,6 +76,26 @@ async def test_every_screen_fits_is_accessible_and_animates_cheaply(night, scene
             found = [fault for fault in found if not fault.startswith("scrolls in play")]
         faults += [f"{name}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)
+
+
+async def test_a_tv_turns_the_pages_of_what_cannot_shrink_to_fit(night):
+    code, players = await night.client.table(WITB, FAMILY[:2], marble=99)
+    await players[0].do("hide", thing="keys")
+    await talk(players, [(f"{n}. {RAMBLE}", False) for n in range(40)])
+    tv = await night.device(size=TV)
+    await tv.clock.install()
+    await tv.goto(f"{night.url}{code}/tv")
+    known = tv.locator(".known[data-overfull]")
+    await expect(known.locator("li").first).to_be_in_viewport()
+    await expect(known.locator("li").last).not_to_be_in_viewport()
+    pages = []
+    for _ in range(6):
+        await tv.clock.fast_forward(6000)
+        pages.append(
+            await known.evaluate("(el) => [el.scrollTop, el.scrollHeight - el.clientHeight]")
+        )
+    assert any(top >= end - 1 for top, end in pages), "It reaches the end."
+    assert any(top == 0 for top, _ in pages), "It starts again."
 
 
 async def test_the_inspection_finds_what_is_spoiled(night):

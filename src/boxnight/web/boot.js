@@ -30,6 +30,10 @@ function noteError(event) {
     showNotLoaded();
 }
 
+function showSlow() {
+  if (byId("slow")) byId("slow").setAttribute("visibility", "visible");
+}
+
 // A browser remembers a module's failure until the page is loaded again.
 function retry() {
   location.reload();
@@ -39,6 +43,7 @@ function retry() {
 if (!("CSS" in window && CSS.supports("inset", "0") && "HTMLDialogElement" in window))
   showSetback("too-old");
 
+setTimeout(showSlow, 8000);
 addEventListener("error", noteError, true);
 addEventListener("notloaded", showNotLoaded);
 byId("retry").addEventListener("click", retry);
