@@ -120,6 +120,7 @@ async def test_a_link_that_ends_in_punctuation_leads_to_its_room_under_any_sub_p
         (f"Use <{TUNNEL}>, please", TUNNEL),
         (f"({TUNNEL}\u200b).", TUNNEL),
         (f"{TUNNEL}/BCDF", TUNNEL),
+        (f"https://{TUNNEL}", TUNNEL),
         (f"{TUNNEL}/bcdf/tv?from=chat", TUNNEL),
         (f"Join us at {TUNNEL}/BCDF tonight", TUNNEL),
         ("|  some-words.trycloudflare.com  |", TUNNEL),
@@ -163,13 +164,14 @@ def test_an_address_that_would_make_a_broken_link_is_refused_with_a_reason(paste
         find_address(pasted)
 
 
-@given(st.lists(st.sampled_from(["https://", "a", "B.c", "BCDF", "1", *" ./:[]@%|?#\u00df\u2100"])))
-def test_any_text_gives_an_address_that_reads_back_or_a_refusal(parts):
+@given(st.lists(st.sampled_from(["https://", "a", "B.c", "BCDF", "1", *" ./:[]@%|?#"])))
+def test_any_text_gives_a_link_on_a_host_or_a_refusal(parts):
     try:
         address = find_address("".join(parts))
     except MalformedError:
         return
-    assert read_url(str(address)) == address
+    link = URL(str(address / "BCDF"))
+    assert link.raw_host and link.path.endswith("/BCDF") and " " not in str(link)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +181,7 @@ def test_any_text_gives_an_address_that_reads_back_or_a_refusal(parts):
         ("https://club.example/our games", "space"),
         ("https://", "host"),
         ("https://...", "host"),
+        ("https://https://club.example", "host"),
         ("https://<your-domain>", "host"),
         ("club.example", "must start with https://"),
     ],

@@ -13,11 +13,11 @@ _URL_LIMIT = 300
 _PASTE_LIMIT = 4000
 _SPACE, _NO_HOST = "it has a space in it", "its host is missing or mistyped"
 
-_HOST_NAME = re.compile(r"(\w[\w-]*\.)*(?!\d+\.?$)\w[\w-]*\.?")
+_HOST_NAME = re.compile(r"(?!https?$)(\w[\w-]*\.)*(?!\d+\.?$)\w[\w-]*\.?")
 _IPV6 = r"\[[\da-f]*:[\da-f:]*\]"
 _INSIDE_PUNCTUATION = re.compile(rf"(?:{_IPV6}|\w)(?:\W*?(?:{_IPV6}|[\w/]))*")
 # A link, and the word after it unless that is another link.
-_LINK = re.compile(r'(https?://[^\s|<>"]*)(?= (?!\S*://)(\S+)|)', re.IGNORECASE)
+_LINK = re.compile(r'(https?://(?!https?:)[^\s|<>"]*)(?= (?!\S*://)(\S+)|)', re.IGNORECASE)
 # With no scheme to vouch for it, a plain word or an email address is not taken for a host.
 _BARE_ADDRESS = re.compile(rf"([\w-]+(\.[\w-]+)+|localhost|{_IPV6})(:\d+)?([/?#].*)?")
 _REST_OF_AN_ADDRESS = re.compile(r"[\w-]*\.[a-z]{2}|[/:]\w")
