@@ -151,6 +151,7 @@ def test_the_address_is_taken_from_what_was_pasted(pasted, address):
         *((hostless, "host") for hostless in ("", "https://", "https://.", "https:///BCDF")),
         *((hostless, "host") for hostless in ("hello", "ann@far.example", "ftp://far.example")),
         ("https://far..example", "host"),
+        ("https://[]@/", "host"),
         ("https://192.168.1", "host"),
         ("https://far.example:99999", "port"),
         ("https://far.example/" + "a" * 300, "300 characters"),

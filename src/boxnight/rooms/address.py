@@ -37,7 +37,7 @@ def read_url(text: str) -> URL:
     try:
         url = URL(written)
         length = len(str(url))
-    except ValueError:
+    except (ValueError, IndexError):  # yarl raises the second for "https://[]@/"
         raise _refusal(text, "its host or its port is mistyped") from None
     if url.scheme not in ("http", "https"):
         raise _refusal(text, "it must start with https:// or http://")
