@@ -131,6 +131,7 @@ async def test_a_locked_database_refuses_moves_and_holds_bots_until_it_is_free(
         "UPDATE {log} SET action = 'not json' WHERE room = 1 AND seq = 1",
         "UPDATE {log} SET action = replace(action, 'roll', 'flip') WHERE room = 1",
         "DELETE FROM {log} WHERE room = 1 AND seq = 1",
+        "DELETE FROM {log} WHERE room = 1 AND seq = 3",
     ],
 )
 async def test_a_damaged_room_stops_no_other(database, damage, caplog):

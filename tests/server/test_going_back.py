@@ -133,7 +133,7 @@ async def test_a_lost_room_does_not_meet_the_new_one_that_has_its_id(database):
             assert names(bo) == ["Bo"]
 
 
-async def test_a_room_that_was_left_with_a_gap_goes_on_from_there(database, tmp_path, caplog):
+async def test_a_backup_rescues_a_room_as_far_as_a_gap_in_its_log(database, tmp_path):
     with Server(database) as server:
         async with Client(server.url) as client:
             code, (ann, _) = await shut_table(client)
@@ -143,14 +143,12 @@ async def test_a_room_that_was_left_with_a_gap_goes_on_from_there(database, tmp_
     await execute(database, "DELETE FROM {log} WHERE seq = 5")
     assert (await back_up(database, str(tmp_path / "copy.db"))).damaged == [code]
     assert len(await log_of(tmp_path / "copy.db", code)) == 4
-    with Server(database) as server:
+    with Server(tmp_path / "copy.db") as server:
         async with Client(server.url) as client:
             ann = await client.connect(code, ann.token)
             assert ann.summary == before
             await roll(ann, 1, 2)
             await ann.do("flip", tiles=[3])
-    assert f"Room {code} lacks row 5" in caplog.text
-    assert await has_no_gap(database, code)
 
 
 class Hasty(Bot):

@@ -83,20 +83,6 @@ async def test_a_run_is_stored_only_behind_the_very_row_that_it_follows(store):
     assert await store.read(one) == [row(1, at=now)]
 
 
-async def test_rows_are_set_aside_only_while_the_gap_before_them_is_open(store, database):
-    room = await store.create_room("BCDF", row(1))
-    await store.append(room, AT, [row(seq, "old") for seq in range(2, 6)])
-    await execute(database, "DELETE FROM {log} WHERE seq = 2")
-    await store.set_aside(room, 2)
-    assert await store.append(room, AT, [row(2), row(3)])
-    await store.set_aside(room, 2)  # as a slower server would
-    assert await store.read(room) == [row(1), row(2), row(3)]
-    assert await store.read(room, after=-9, limit=3) == [row(seq, "old") for seq in (-5, -4, -3)]
-    await execute(database, "DELETE FROM {log} WHERE seq = 2")
-    await store.set_aside(room, 2)
-    assert await store.read(room) == [row(1)] and len(await store.read(room, after=-99)) == 5
-
-
 async def test_of_two_writers_one_gets_each_place(database):
     first, second = await asyncio.gather(open_store(database), open_store(database))
     rooms = [await first.create_room(f"ROOM{n}", row(1)) for n in range(10)]

@@ -15,13 +15,7 @@ from boxnight.rooms.limits import BusyError, Limits
 from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.neighbours import Neighbours
 from boxnight.rooms.slow_work import SlowWork
-from boxnight.store.log import (
-    DamagedDatabaseError,
-    DamagedError,
-    SharedStore,
-    Store,
-    before_any_gap,
-)
+from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
 from boxnight.text import quote
 
 _TRIES_AT_EACH_LENGTH = 4
@@ -124,7 +118,7 @@ class House:
         if room_id is None:
             raise NotFoundError(f"There is no room {quote(code)}. Check the code.")
         journal = Journal(self.store, room_id, code)
-        first = before_any_gap(await journal.read(0, 1), 0)
+        first = await journal.read(0, 1)
         try:
             opened = rows.opened(first[0])
         except Exception as error:

@@ -43,17 +43,6 @@ class Journal:
             _log.error("Room %s is damaged at row %d: %s", self._code, seq, why)
         return DamagedError()
 
-    async def end_at(self, gap: int) -> None:
-        """Rows after a missing one were decided on a room that can no longer be known."""
-        await self._store.set_aside(self.id, gap)
-        if any(row.seq != gap for row in await self.read(gap - 1, 1)):
-            raise self.damaged(gap, "the rows are out of order")
-        _log.warning(
-            "Room %s lacks row %d. It goes on from there, and its later rows are set aside.",
-            self._code,
-            gap,
-        )
-
     async def pages(self, after: int, until: int) -> AsyncIterator[list[Row]]:
         """The rows after one seq and up to another, a bounded number at a time."""
         while limit := min(PAGE, until - after):

@@ -13,7 +13,7 @@ from boxnight.rooms.history import History
 from boxnight.rooms.journal import RETRY_SECONDS, Journal
 from boxnight.rooms.room import Entry, Room
 from boxnight.rooms.slow_work import in_slices
-from boxnight.store.log import PAGE, DamagedError, Row, before_any_gap
+from boxnight.store.log import PAGE, DamagedError, Row
 
 _log = logging.getLogger(__name__)
 
@@ -103,11 +103,7 @@ class Ledger:
         if not page or (page[0].seq, page[0].at) != (room.seq, room.at):
             _log.warning("The database has lost row %d of room %s.", room.seq, self._code)
             raise RewoundError
-        sound = before_any_gap(page, room.seq - 1)
-        await in_slices(self._fold(sound[1:]))
-        if len(sound) < len(page):
-            await self.journal.end_at(sound[-1].seq + 1)
-            return True
+        await in_slices(self._fold(page[1:]))
         return len(page) == PAGE
 
     async def _follow(self) -> None:

@@ -52,6 +52,8 @@ def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
 
 
 def opened(first: Row) -> Room:
+    if first.seq != 1:
+        raise MalformedError("A row is missing.")
     return Room.opened(msgspec.json.decode(first.action, type=SetTable), first.at)
 
 

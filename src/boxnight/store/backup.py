@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from boxnight.errors import StoreError
 from boxnight.store import open_store, sqlite_path
-from boxnight.store.log import PAGE, DamagedError, Store, before_any_gap
+from boxnight.store.log import PAGE, DamagedError, Store
 
 
 class Copied(NamedTuple):
@@ -66,7 +66,8 @@ async def _copy_room(origin: Store, room: int, copy: Store, code: str) -> int:
         return 0  # it grew old and was removed just now
     last = page[0]
     while page := await origin.read(room, after=last.seq):
-        if sound := before_any_gap(page, last.seq):
+        sound = [row for place, row in enumerate(page, last.seq + 1) if row.seq == place]
+        if sound:
             await copy.append(twin, last.at, sound)
         if len(sound) < len(page):
             raise DamagedError

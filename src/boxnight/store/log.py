@@ -92,10 +92,6 @@ class Store(ABC):
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]: ...
 
     @abstractmethod
-    async def set_aside(self, room: int, gap: int) -> None:
-        """If row `gap` is missing, gives those after it an unused `seq` below 0, out of sight."""
-
-    @abstractmethod
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
         """Removes rooms whose last row is older than `before`, and says how many.
 
@@ -133,12 +129,6 @@ class SharedStore(Store):
     @abstractmethod
     async def announce(self, words: list[str]) -> None:
         """Tells every listening server, and stores nothing. A word has under 8,000 bytes."""
-
-
-def before_any_gap(page: list[Row], after: int) -> list[Row]:
-    """Those of the rows read after a seq that follow on from it."""
-    gaps = (place for place, row in enumerate(page) if row.seq != after + 1 + place)
-    return page[: next(gaps, None)]
 
 
 def check_version(version: int) -> None:

@@ -69,10 +69,6 @@ WITH given AS (
 )
 SELECT array_agg(room), array_agg(seq), pg_notify($1, $2) FROM won"""
 _READ = f"SELECT {_COLUMNS} FROM boxnight_log WHERE room = $1 AND seq > $2 ORDER BY seq LIMIT $3"
-_SET_ASIDE = """
-UPDATE boxnight_log SET seq = (SELECT min(seq) - 1 FROM boxnight_log WHERE room = $1) - seq
-WHERE room = $1 AND seq > $2
-AND NOT EXISTS (SELECT FROM boxnight_log WHERE room = $1 AND seq = $2)"""
 _CHECK = """SELECT (SELECT max(id) FROM boxnight_rooms), (SELECT max(code) FROM boxnight_rooms),
     (SELECT max(room) FROM boxnight_log)"""
 _IS_OLD = """(
@@ -141,9 +137,6 @@ class PostgresStore(SharedStore):
 
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
         return list(map(Row._make, await self._fetch(_READ, room, after, limit)))
-
-    async def set_aside(self, room: int, gap: int) -> None:
-        await self._fetch(_SET_ASIDE, room, gap)
 
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
         times = before, unjoined_before

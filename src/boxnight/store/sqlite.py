@@ -34,8 +34,6 @@ _VALUES = "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _APPEND = """INSERT INTO log SELECT
     column1, (SELECT column2 FROM log WHERE room = column1 AND seq = column9 AND at = column10),
     column3, column4, column5, column6, column7, column8 FROM (VALUES {})"""
-_SET_ASIDE = """UPDATE log SET seq = (SELECT min(seq) - 1 FROM log WHERE room = ?1) - seq
-    WHERE room = ?1 AND seq > ?2 AND NOT EXISTS (SELECT 1 FROM log WHERE room = ?1 AND seq = ?2)"""
 _CHECK = """SELECT (SELECT max(id) FROM rooms), (SELECT max(code) FROM rooms),
     (SELECT max(room) FROM log), (SELECT max(seq) FROM sqlite_sequence)"""
 _READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -131,9 +129,6 @@ class SqliteStore(Store):
     async def read(self, room: int, after: int = 0, limit: int = PAGE) -> list[Row]:
         found = await self._reader.fetch(_READ, room, after, limit, one_room=True)
         return list(map(Row._make, found))
-
-    async def set_aside(self, room: int, gap: int) -> None:
-        await self._writer.fetch(_SET_ASIDE, room, gap, one_room=True)
 
     async def remove_rooms(self, before: float, unjoined_before: float) -> int:
         def remove(ids: list[tuple[int]], db: sqlite3.Connection) -> int:
