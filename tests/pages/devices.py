@@ -1,12 +1,13 @@
 """Phones, tablets and TVs in a real Chromium, on a host name that is not a secure context."""
 
+import asyncio
 import contextlib
 import json
 import os
 import shutil
 from unittest import mock
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Error, async_playwright, expect
 
 from boxnight.shut_the_box import table as box_table
 from boxnight.whats_in_the_box.table import WhatsInTheBox
@@ -31,6 +32,10 @@ new MutationObserver((changes) => {
   }
 }).observe(document, { childList: true, subtree: true });
 """
+HOLD_CLOCK = """(gap) => {
+  const [now, until] = [performance.now.bind(performance), performance.now() + gap];
+  performance.now = () => Math.min(now(), until);
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -57,6 +62,9 @@ class Night:
             )
         for script in self.scripts:
             await context.add_init_script(script)
+        return await self.tab(context, path)
+
+    async def tab(self, context, path):
         page = await context.new_page()
         page.on("request", lambda request: self.requests.append(request))
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
@@ -94,6 +102,30 @@ def control(within, name):
 
 async def press(within, name):
     await control(within, name).click()
+
+
+async def tap_twice(target, gap=0.3):
+    """A finger lands twice on one spot, whatever has come to lie there."""
+    await target.click(trial=True)
+    box = await target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The page's clock stands still meanwhile, or a busy machine would make two taps of it.
+    await target.page.evaluate(HOLD_CLOCK, gap * 1000)
+    await target.page.touchscreen.tap(*spot)
+    await asyncio.sleep(gap)
+    await target.page.touchscreen.tap(*spot)
+    with contextlib.suppress(Error):  # the tap may have led to another page
+        await target.page.evaluate("delete performance.now")
+
+
+async def about(page, name, deed):
+    await press(page, "Table menu")
+    await page.get_by_role("dialog").get_by_text(name).click()
+    await press(page, deed)
+
+
+async def confirm(page, deed):
+    await press(page.get_by_role("dialog", name=deed), deed)
 
 
 async def pick(page, choice):

@@ -2,18 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.pages.devices import TV, control, press, sees
+from tests.pages.devices import TV, about, confirm, control, press, sees
 from tests.pages.scenes import FAMILY, STB, WITB, finish_round, throw
-
-
-async def about(page, name, deed):
-    await press(page, "Table menu")
-    await page.get_by_role("dialog").get_by_text(name).click()
-    await press(page, deed)
-
-
-async def confirm(page, deed):
-    await press(page.get_by_role("dialog", name=deed), deed)
 
 
 async def test_names_are_shown_as_typed_and_two_sams_are_told_apart(night):

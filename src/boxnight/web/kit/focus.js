@@ -14,7 +14,9 @@ export function keepFocus(stage, isNew) {
   const lost = !focused || focused === stage || !focused.offsetParent;
   if (!lost || !(byKeyboard || isNew) || document.querySelector("dialog[open]")) return;
   // A field would bring up a phone's keyboard.
-  const wanted = byKeyboard ? "input.field, button.brass" : "button.brass";
-  const found = /** @type {NodeListOf<HTMLElement>} */ (stage.querySelectorAll(wanted));
-  ([...found].find((el) => el.offsetParent) ?? stage).focus({ preventScroll: true });
+  const wanted = [...(byKeyboard ? ["input.field"] : []), "button.brass.large", "button.brass"];
+  const found = /** @type {HTMLElement[]} */ (
+    wanted.flatMap((kind) => [...stage.querySelectorAll(kind)])
+  );
+  (found.find((el) => el.offsetParent) ?? stage).focus({ preventScroll: true });
 }

@@ -51,10 +51,10 @@ export function guardTaps() {
     place.until = performance.now() + SETTLE_MS;
     survey();
   };
-  addEventListener("pointerdown", land, true);
-  addEventListener("mousedown", (event) => blindTap && cancel(event), true);
-  addEventListener("keydown", press, true);
-  addEventListener("click", click, true);
+  document.addEventListener("pointerdown", land, true);
+  document.addEventListener("mousedown", (event) => blindTap && cancel(event), true);
+  document.addEventListener("keydown", press, true);
+  document.addEventListener("click", click, true);
 }
 
 /** Notes where the controls lie. @param {boolean} carried The player has moved the page. */
