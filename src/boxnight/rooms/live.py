@@ -96,6 +96,8 @@ class LiveRoom:
         self.ledger.stop()
         self._driver.stop()
         self.audience.dismiss()
+        # A room is freed only by the collector, which cannot see the megabytes of a shake.
+        self.history.scratch.clear()
 
     async def sit(self, name: object, was: object = None) -> tuple[int | None, str]:
         """A new person's seat and token. A latecomer has no seat until the host gives them one."""
