@@ -61,13 +61,13 @@ async def test_five_people_and_a_tv_play_both_games_through_every_mishap(night):
     await tap(gran, "Start")
 
     # Jo arrives late, and Dad's phone dies in the middle of his turn.
-    await play_until_done(night, gran, "Gran", (4, 5), [1, 8])
+    await play_until_done(night, gran, "Gran", (2, 3), [5])
     jo = await night.device(code)
     await tap(jo, "Ask for a seat")
     await type_then(jo, "Your name", "Jo", "Ask the host")
     await photograph("2-late", gran=gran, shared=shared, dad=dad, jo=jo)
     await tap(gran, "Seat them")
-    await play_until_done(night, shared, "Maya", (4, 5), [9])
+    await play_until_done(night, shared, "Maya", (4, 5), [1, 8])
     await play_until_done(night, shared, "Theo", (3, 4), [7])
     night.dice.append((1, 2))
     await tap(dad, "Roll")

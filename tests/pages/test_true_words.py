@@ -23,7 +23,7 @@ async def test_help_and_tips_give_this_tables_rules(night):
     text = await help_on(page)
     for true in (
         "any number of tiles",
-        "2 and 7 score 9",
+        "a 7 score 9",
         "Win 4 rounds",
         "1 to 12",
         "player’s turn",
@@ -97,7 +97,7 @@ async def test_the_tvs_lobby_states_the_rules(night):
     code, _ = await night.client.table(STB, FAMILY[:2], start=False, pace="together", tiles=12)
     tv = await night.device(f"{code}/tv", TV)
     rules = ["Game: First to 10 wins", "Pace: Together", "Tiles: 12"]
-    await expect(tv.locator(".in-force li")).to_have_text(rules)
+    await expect(tv.locator(".in-force ul li")).to_have_text(rules)
 
 
 async def test_a_refused_shake_and_an_annulled_round_are_explained(night):
@@ -105,7 +105,7 @@ async def test_a_refused_shake_and_an_annulled_round_are_explained(night):
     page = await night.device(code, players=[maya])
     await gran.do("hide", thing="sock")
     await put(maya, gran, "ask_to_shake", False)
-    await sees(page, "no shake this turn, which costs nothing, so Maya goes again")
+    await sees(page, "No shake this turn, at no cost: Maya goes again")
     await gran.do("skip", player=0)
     await sees(page, "The Keeper, Gran, was skipped, so nobody scores, and Maya keeps the box next")
 

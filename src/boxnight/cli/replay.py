@@ -31,7 +31,8 @@ def replay(
             if as_json:
                 print_json({"error": error.why, "line": error.line})
             else:
-                print(printable(f"{file}, {error}"))
+                names_a_line = str(error) != error.why
+                print(printable(f"{file}, {error}" if names_a_line else f"{file}: {error}"))
         else:
             if as_json:
                 print_json(state.summary())

@@ -90,15 +90,13 @@ function codeForm() {
     spellcheck: "false",
   });
   const roomFor = async (/** @type {string} */ text) => {
-    const { findLink, leadsHere } = await import("./net/links.js");
+    const { findLink, leadsHere } = await loaded(import("./net/links.js"));
     const link = findLink(text);
     if (link && !(await leadsHere(link))) return link.home.href + link.code;
     return (await glance(link?.code ?? [...text.trim()].slice(0, 40).join(""))).code;
   };
-  const enter = (/** @type {string} */ suffix) => {
-    if (!input.reportValidity()) return;
-    roomFor(input.value).then((room) => go(room + suffix), complain);
-  };
+  const enter = (/** @type {string} */ suffix) =>
+    input.reportValidity() && roomFor(input.value).then((room) => go(room + suffix), complain);
   return form(
     () => enter(""),
     "code-form",

@@ -18,6 +18,7 @@ export const WORDS = {
   quoted: "“{text}”",
   seconds: { one: "{n} second", other: "{n} seconds" },
   unreachable: "The server cannot be reached. Is it running, and are you on its network?",
+  tooBig: "That is too big for this server to take.",
 
   // Home
   playWithFriends: "Play with friends",
@@ -262,9 +263,10 @@ export const WORDS = {
   "stb.how.point": "Flip every tile to shut the box, and score a point.",
   "stb.how.win": { one: "Win a round to win the game.", other: "Win {n} rounds to win the game." },
   "stb.how.rounds": { one: "The game is one round.", other: "The game is {n} rounds." },
-  "stb.score.digits": "The tiles left up read as one number: 2 and 7 score 27. Lowest wins.",
-  "stb.score.sum": "The tiles left up are added: 2 and 7 score 9. Lowest wins.",
+  "stb.score.digits": "The tiles left up read as one number. Lowest wins.",
+  "stb.score.sum": "The tiles left up are added up. Lowest wins.",
   "stb.score.count": "Each tile left up scores one. Fewest wins.",
+  "stb.example": "A 2 and a 7 score {example}.",
   "stb.key.roll": "Space rolls, and starts the next round.",
   "stb.key.rollOne": "O rolls one die.",
   "stb.key.tiles": "The number keys tap the tiles.",
@@ -467,9 +469,8 @@ export const WORDS = {
   "box.understood": "Read as: {text}",
   "box.cardWon": "Three in a row: a card comes back!",
   "box.takenBack": "Answer taken back",
-  "box.shakeRefused":
-    "The Keeper says no shake this turn, which costs nothing, so {name} goes again.",
-  "box.setAside": "That gets no answer and costs nothing, so {name} goes again.",
+  "box.shakeRefused": "No shake this turn, at no cost: {name} goes again.",
+  "box.setAside": "The Keeper can’t say, at no cost: {name} goes again.",
   "box.freeShakeToo": "Your free shake comes on top of that, at any time.",
   "box.annulled.host": "The host abandoned this round",
   "box.annulled.keeper_skipped": "The Keeper, {name}, was skipped",

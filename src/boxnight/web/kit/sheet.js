@@ -3,7 +3,6 @@
 import { button, form, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { say } from "./say.js";
-import { SETTLE_MS } from "./taps.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -18,11 +17,7 @@ export function openSheet(title, ...children) {
     h("div", "sheet-head", h("h2", {}, title), dismiss),
     body,
   );
-  // The backdrop, too, has just come to lie under the finger.
-  const settledAt = performance.now() + SETTLE_MS;
-  const onBackdrop = (/** @type {Event} */ { target }) =>
-    target === dialog && performance.now() > settledAt && close();
-  dialog.addEventListener("click", onBackdrop);
+  dialog.addEventListener("click", (event) => event.target === dialog && close());
   document.body.append(dialog);
   dialog.showModal();
   return { dialog, body, close };

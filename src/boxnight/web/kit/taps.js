@@ -1,17 +1,18 @@
 // A tap counts only on what the player has had time to see. So a control takes no tap for a moment
 // after it was tapped, or after it has come to lie where a finger or another control just was.
 
-export const SETTLE_MS = 500;
+const SETTLE_MS = 500;
 const CONTROLS = "button, a[href], summary, .segment, .tick-box";
 const FINGER_PX = 12;
 
 /** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
+/** @typedef {{ box: Box, until: number }} Aim */
 /** @typedef {{ el: HTMLElement, id: unknown, box: Box, until: number }} Place */
 
 /** @type {Place[]} */
 let places = [];
 /** Where a finger may be heading. At first that is anywhere, since a tap opened this page.
- * @type {{ box: Box, until: number }[]} */
+ * @type {Aim[]} */
 let aims = [{ box: around(0, 0, Infinity), until: SETTLE_MS }];
 let timer = 0;
 
@@ -22,16 +23,23 @@ export function guardTaps() {
 
   let blindTap = false;
   let blindKey = false;
+  /** @type {Aim | null} */
+  let pressed = null;
   let lastKey = { key: "", at: 0 };
   /** @param {PointerEvent} event */
   const land = (event) => {
     // Touch screens pass a tap that finds nothing on to the nearest control.
     const point = around(event.clientX, event.clientY, 0);
     const under = places.filter(({ box }) => overlap(box, point));
-    blindTap = under.length > 0 && under.every(({ el }) => isSettling(el));
+    // A second tap that finds no control would select a word, or close the sheet just opened.
+    const again = pressed && performance.now() < pressed.until && overlap(pressed.box, point);
+    const stray = Boolean(again) && !(event.target instanceof HTMLInputElement);
+    blindTap = under.length ? under.every(({ el }) => isSettling(el)) : stray;
     blindKey = false;
     const box = around(event.clientX, event.clientY, FINGER_PX);
-    aims.push({ box, until: performance.now() + SETTLE_MS });
+    const aim = { box, until: performance.now() + SETTLE_MS };
+    aims.push(aim);
+    if (under.length) pressed = aim;
     if (blindTap) event.stopPropagation();
   };
   /** Enter, held or pressed twice, is a double tap too. @param {KeyboardEvent} event */

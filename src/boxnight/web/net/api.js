@@ -21,7 +21,10 @@ async function request(path, body) {
   const response = await fetch(new URL(`api/${path}`, HOME), sending).catch(() => null);
   if (response?.ok) return response;
   const fault = await response?.json().catch(() => null);
-  throw new Refusal(fault?.error ?? say("unreachable"), response?.status);
+  throw new Refusal(
+    fault?.error ?? say(response?.status === 413 ? "tooBig" : "unreachable"),
+    response?.status,
+  );
 }
 
 /** @param {string} path @param {BodyInit} [body] */
@@ -84,7 +87,7 @@ export function replay(file, round) {
 /** Settles only if this page is still here a good while later. @param {string} path */
 export function go(path) {
   const [url, state] = [new URL(path, HOME), handOver()];
-  if (state) {
+  if (state && url.href.startsWith(HOME.href)) {
     history.pushState(state, "", url);
     location.reload();
   } else {

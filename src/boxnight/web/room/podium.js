@@ -18,7 +18,7 @@ import { downloadLink, keepRecord } from "./records.js";
 /** @param {Session} session @param {GameModule} game @returns {Screen} */
 export function podium(session, game) {
   const places = h("section", "panel felt standings");
-  const highlights = h("ul", "highlights");
+  const highlights = h("div", "stack tight");
   const evening = h("div", "stack tight");
   const links = h("div", "row wrap", game.afterword(session));
   const start = h("div", "start");
@@ -53,9 +53,15 @@ export function podium(session, game) {
       h("h2", {}, headline(view)),
       standings(room, game.points(view), game),
     ]);
-    refill(highlights, [names, feats], () => feats.map(highlight(room)));
+    refill(highlights, [names, feats], () => [
+      h("h2", {}, say("highlights")),
+      h("ul", "highlights", feats.map(highlight(room))),
+    ]);
+    highlights.hidden = !feats.length;
     refill(evening, [names, room.tally], () => tally(room));
     evening.hidden = !evening.childElementCount;
+    news.hidden =
+      session.isScreen && highlights.hidden && evening.hidden && !links.childElementCount;
     const name = hostName(room);
     refill(start, [Boolean(host), name, playersShort(room)], () =>
       host ? whatNext(host, room) : name && h("p", {}, say("hostChoosesNext", { name })),
@@ -65,14 +71,7 @@ export function podium(session, game) {
       record.then(offer, () => {});
     }
   };
-  const news = h(
-    "section",
-    "panel paper",
-    h("h2", {}, say("highlights")),
-    highlights,
-    evening,
-    links,
-  );
+  const news = h("section", "panel paper", highlights, evening, links);
   return { el: h("div", "podium", places, news, start), draw };
 }
 

@@ -65,7 +65,9 @@ export function settings(session) {
     inSight.hidden = houseRules.hidden = session.isScreen && !host;
     inForce.hidden = !inSight.hidden;
     refill(inForce, [inForce.hidden, room.game, room.rules, room.people, room.timer], () =>
-      inForce.hidden ? null : [h("h2", {}, say(about.title)), h("ul", {}, rulesInForce(room))],
+      inForce.hidden
+        ? null
+        : [h("h2", {}, say(about.title)), h("ul", {}, rulesInForce(room)), stepsOf(room)],
     );
 
     const better = about.advice?.(session);
@@ -83,6 +85,16 @@ export function statement({ rules }, { rule, label, said = label, options }) {
   const option = options.find(({ value }) => value === rules[rule]);
   const value = option?.isName ? asName(option.label) : (option?.label ?? String(rules[rule]));
   return [`${say(said)}: `, h("b", {}, value)];
+}
+
+/** @param {Room} room */
+function stepsOf(room) {
+  const { steps } = GAMES[room.game].help(room.rules, Math.max(2, room.people.length));
+  return h(
+    "ol",
+    "steps",
+    steps.map((step) => h("li", {}, step)),
+  );
 }
 
 /** The main choices, and whichever house rules are not the usual ones. @param {Room} room */

@@ -12,7 +12,8 @@ export function scoringWord(scoring) {
 
 /** @param {Rules} rules @param {number} players @returns {Help} */
 export function help({ pace, flip, one_die, scoring, rounds, tiles }, players) {
-  const blanks = { n: Number(rounds), tiles: Number(tiles) };
+  const example = scoring === "digits" ? 27 : scoring === "sum" ? 9 : 2;
+  const blanks = { n: Number(rounds), tiles: Number(tiles), example };
   const sentences = (/** @type {(string | false)[]} */ words) =>
     words.flatMap((word) => (word ? say(/** @type {Word} */ (word), blanks) : []));
   const together = players > 1;
@@ -21,7 +22,11 @@ export function help({ pace, flip, one_die, scoring, rounds, tiles }, players) {
     [flip === "any" ? "stb.how.flipAny" : "stb.how.flipTwo"],
     ["stb.how.again"],
     together
-      ? [pace === "race" ? "stb.how.shutFirst" : "stb.how.shut", scoringWord(scoring)]
+      ? [
+          pace === "race" ? "stb.how.shutFirst" : "stb.how.shut",
+          scoringWord(scoring),
+          "stb.example",
+        ]
       : ["stb.how.point"],
     [together ? "stb.how.win" : "stb.how.rounds"],
   ];
