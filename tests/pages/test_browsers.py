@@ -1,7 +1,9 @@
 """Browsers as people have them."""
 
 import asyncio
+import json
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -11,6 +13,7 @@ from tests.pages.devices import control, press, sees
 from tests.pages.scenes import FAMILY, STB, WITB, throw
 from tests.rooms.playing import names, put, room, settle, shut
 
+FORMATS = Path(__file__).parent.parent / "formats"
 BLOCKED = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
@@ -150,3 +153,33 @@ async def test_an_open_page_follows_a_restored_backup(night, tmp_path):
     await press(page, "Tile 5")
     ann = await night.client.connect(code, ann.token)
     await ann.until(lambda: ann.summary["up"] == [[1, 2, 3, 6]])
+
+
+async def test_a_page_says_so_when_the_server_comes_back_without_its_room(night, tmp_path):
+    code, [ann] = await night.client.table(STB, ["Ann"])
+    page = await night.device(code, players=[ann])
+    await sees(page, "Your roll")
+    await asyncio.to_thread(night.server.stop)
+    night.server.database = str(tmp_path / "another.db")
+    night.server.start()
+    await sees(page, "There is no room")
+
+
+async def test_what_the_first_release_left_in_a_browser_still_opens(night):
+    code, [ann] = await night.client.table(STB, ["Ann"], start=False)
+    record = (FORMATS / "schema-1-record-1/game-1.jsonl").read_text("utf-8")
+    stored = {
+        "name": "Ann",
+        "muted": True,
+        "visits": {code: {"tokens": [ann.token], "at": 1}},
+        "past": [{"id": "BCDF 1", "game": STB, "result": "Ann won", "at": 1, "record": record}],
+    }
+    for key, value in stored.items():
+        night.scripts.append(f"localStorage['boxnight.{key}'] ??= {json.dumps(json.dumps(value))}")
+    page = await night.device()
+    await page.get_by_role("button", name="Ann won").click()
+    await sees(page, "Round 1 of 2")
+    await press(page, "Close")
+    await page.get_by_role("link", name="in the lobby").click()
+    await sees(page, "you · host")
+    await expect(control(page, "Mute")).to_have_attribute("aria-pressed", "true")

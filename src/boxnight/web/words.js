@@ -153,6 +153,8 @@ export const WORDS = {
   annulledAtEnd: "The host ended the game here, so this round does not count.",
   notices: "Notices",
   reconnecting: "Reconnecting… Your game is safe.",
+  stillReconnecting:
+    "Still reconnecting… If the host has a new link, open that: your seat is kept.",
   rewound: "The server has gone back to an earlier save. Play goes on from there.",
   secondsLeft: "{n} s",
   notNow: "Not now",

@@ -3,7 +3,7 @@
 import { noteVisit, visitTo } from "../kit/memory.js";
 import { say } from "../kit/say.js";
 import { complain, toast } from "../kit/voice.js";
-import { sit } from "./api.js";
+import { glance, sit } from "./api.js";
 import { Line } from "./line.js";
 
 export class Session {
@@ -14,6 +14,8 @@ export class Session {
   hasScreen = false;
   /** The number of the game whose last round this device has finished looking at. */
   finished = 0;
+  /** What the server says, if it is back without this room. */
+  loss = "";
   /** How often the server has come back with less than it had. */
   rewinds = 0;
   /** @type {(seat: number | null, show: any) => void} */
@@ -137,6 +139,14 @@ export class Session {
         return;
       case "presence":
         [this.here, this.hasScreen] = [message.here, message.screen];
+        break;
+      case "offline":
+        // A socket is not told why it is refused.
+        if (line === this.lines[0])
+          glance(this.code).then(
+            () => (this.loss = ""),
+            ({ status, message }) => (this.loss = [404, 410].includes(status) ? message : ""),
+          );
         break;
       case "rewound":
         this.rewinds++;

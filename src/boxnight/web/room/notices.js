@@ -17,6 +17,7 @@ const NUDGE = 20;
 const HOST_MAY_SKIP = 35;
 const ANYONE_MAY_SKIP = 61;
 const BLIP_MS = 1200;
+const OUTAGE_MS = 30_000;
 
 /** @param {Session} session */
 export function notices(session) {
@@ -29,11 +30,11 @@ export function notices(session) {
 
   const draw = () => {
     if (session.lines.every((line) => line.online)) onlineAt = performance.now();
-    const offline = performance.now() - onlineAt > BLIP_MS;
+    const offline = performance.now() - onlineAt;
+    const outage = session.loss || say(offline > OUTAGE_MS ? "stillReconnecting" : "reconnecting");
     /** @type {Notice | undefined} */
-    const notice = offline
-      ? { id: "offline", text: say("reconnecting") }
-      : noticeFor(session, dismissed);
+    const notice =
+      offline > BLIP_MS ? { id: "offline", text: outage } : noticeFor(session, dismissed);
     if (notice?.urgent && !nudged) {
       sounds.turn();
       buzz([80, 60, 80]);
