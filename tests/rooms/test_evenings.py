@@ -9,7 +9,7 @@ import pytest
 from boxnight import record
 from boxnight.errors import BoxnightError
 from boxnight.game import Skip
-from boxnight.rooms import events, requests, rows, seating, setting_up
+from boxnight.rooms import company, events, requests, rows, seating, setting_up
 from boxnight.rooms.history import History
 from boxnight.rooms.room import Entry, Room
 from boxnight.shut_the_box import table as box_table
@@ -170,12 +170,12 @@ class Evening:
             self.first_keeper = keeper
 
     def check(self):
-        company = self.room.company
+        people = self.room.company
         assert self.room.tally() == +(self.wins + Counter([self.winner] if self.winner else []))
-        assert set(self.room.tally()) <= {person.id for person in company.remembered}
-        assert all(company.seat_of(person) is None for person in self.unwelcome)
-        assert len({person.colour for person in company.seated}) == len(company.seated)
-        if any(not person.bot for person in company.everyone):
+        assert set(self.room.tally()) <= {person.id for person in people.remembered}
+        assert all(people.seat_of(person) is None for person in self.unwelcome)
+        assert len({person.colour for person in people.seated}) == len(people.seated)
+        if any(not person.bot for person in people.everyone):
             self.check_that_the_host_can_go_on()
 
     def check_that_the_host_can_go_on(self):
@@ -211,6 +211,7 @@ class Evening:
 @pytest.mark.parametrize("seeds", [range(first, first + 15) for first in range(0, 60, 15)])
 def test_the_host_can_always_go_on_and_choices_and_wins_follow_people(seeds, monkeypatch):
     monkeypatch.setattr(keeper_table.holding, "clue", lambda state: None)
+    monkeypatch.setattr(company, "_GONE_KEPT", 3)
     seen = Counter()
     for seed in seeds:
         evening = Evening(seed)
