@@ -78,6 +78,19 @@ async def test_every_screen_fits_is_accessible_and_animates_cheaply(night, scene
     assert not faults, "\n".join(faults)
 
 
+async def test_with_the_keyboard_up_the_last_answer_and_ask_are_in_sight(night):
+    code, players = await night.client.table(WITB, FAMILY[:2])
+    await players[0].do("hide", thing="keys")
+    await talk(players)
+    page = await night.device(code, players=players[1:])
+    await page.get_by_label("Your question or guess").fill("Is it")
+    await resize(page, (360, 320))
+    for each in (page.locator(".said .stamp").last, control(page, "Ask")):
+        await expect(each).to_be_in_viewport(ratio=1)
+    await resize(page, PHONE)
+    await expect(page.locator(".track")).to_be_in_viewport()
+
+
 async def test_a_tv_turns_the_pages_of_what_cannot_shrink_to_fit(night):
     code, players = await night.client.table(WITB, FAMILY[:2], marble=99)
     await players[0].do("hide", thing="keys")
