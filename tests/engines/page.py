@@ -12,23 +12,30 @@ from tests.support.client import PATIENCE
 
 NOTE_FAULTS = """
 const note = (fault) => (sessionStorage.faults = `${sessionStorage.faults ?? ""}${fault}\\n`);
-addEventListener("error", (e) => note(`${e.message} ${e.filename ?? e.target.outerHTML}`), true);
+const failed = ({ message, filename, target }) => {
+  // Nothing was thrown: the browser says only that a resize is dealt with a frame later.
+  if (message?.startsWith("ResizeObserver loop")) return;
+  note(`${message} ${filename ?? target.outerHTML}`);
+};
+addEventListener("error", failed, true);
 addEventListener("unhandledrejection", (e) => note(`${e.reason} ${e.reason?.stack}`));
 addEventListener("securitypolicyviolation", (e) => note(`${e.violatedDirective} ${e.blockedURI}`));
 """
 FIND = """
 const [name, within] = arguments;
-const nameOf = (el) => el.getAttribute("aria-label") ?? (el.labels?.[0] ?? el).textContent;
+const nameOf = (el) =>
+  (el.getAttribute("aria-label") ?? (el.labels?.[0] ?? el).textContent).trim();
 const section = (el) => el.closest("section")?.textContent ?? "";
 const found = [...document.querySelectorAll("button, input, textarea")].find(
   (el) =>
-    nameOf(el).trim() === name &&
+    nameOf(el) === name &&
     section(el).includes(within) &&
     el.getClientRects().length &&
     !el.matches(":disabled, [aria-disabled=true], [data-settling], [inert] *"),
 );
-const note = () => sessionStorage.setItem("used", "yes");
-for (const type of ["click", "input"]) found?.addEventListener(type, note);
+// By name, since a redraw may put a twin in its place before the click lands.
+const note = ({ target }) => (sessionStorage.used = nameOf(target.closest("button") ?? target));
+for (const type of ["click", "input"]) if (found) document.addEventListener(type, note, true);
 return found;
 """
 RETRY_SECONDS = 1  # WebKit may answer before the page has had the event
@@ -85,7 +92,7 @@ class Page:
 
         async def is_used():
             nonlocal next_try
-            if await self.evaluate("return 'used' in sessionStorage"):
+            if await self.evaluate("return sessionStorage.used ?? ''") == name:
                 return True
             if time.monotonic() > next_try and (found := await self.evaluate(FIND, name, within)):
                 await self._do(command, id=next(iter(found.values())), **fields)
