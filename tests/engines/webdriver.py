@@ -86,7 +86,9 @@ async def webkit(home, proxy_port):
     port, proxy = free_port(), f"127.0.0.1:{proxy_port}"
     screen = [find_program("xvfb-run"), "--auto-servernum", "--server-args=-screen 0 1920x1200x24"]
     command = [*screen, "dbus-run-session", find_program("WebKitWebDriver"), f"--port={port}"]
-    with _running(command, home, NO_AT_BRIDGE="1"):
+    # Painting on an emulated GPU crashes now and then. Without one, 3D shapes are drawn flat.
+    no_gpu = {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    with _running(command, home, NO_AT_BRIDGE="1", **no_gpu):
         (await eventually(lambda: _connect(port)))[1].close()
         async with aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http:
 
