@@ -7,7 +7,7 @@ from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
 from tests.pages.devices import HOST, PHONE, SIDEWAYS, TV, control, press, sees, viewport
-from tests.pages.scenes import FAMILY, RAMBLE, SCENES, WITB, talk
+from tests.pages.scenes import FAMILY, RAMBLE, SCENES, STB, WITB, talk
 
 ROOM_ON_SCREEN = Path(__file__).with_name("room_on_screen.js")
 # A window, and the size of its text in percent. Zooming a page makes its window smaller.
@@ -89,6 +89,17 @@ async def test_with_the_keyboard_up_the_last_answer_and_ask_are_in_sight(night):
         await expect(each).to_be_in_viewport(ratio=1)
     await resize(page, PHONE)
     await expect(page.locator(".track")).to_be_in_viewport()
+
+
+async def test_seven_rivals_with_ordinary_names_are_all_in_sight(night):
+    code, players = await night.client.table(STB, FAMILY[:2], start=False)
+    for _ in range(6):
+        await players[0].do("add_bot", level="normal")
+    await players[0].do("start")
+    page = await night.device(code, players=players[:1])
+    for size in (PHONE, SIDEWAYS):
+        await resize(page, size)
+        await expect(page.locator(".rival").nth(6)).to_be_in_viewport(ratio=0.95)
 
 
 async def test_a_tv_turns_the_pages_of_what_cannot_shrink_to_fit(night):
