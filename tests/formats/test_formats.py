@@ -54,5 +54,5 @@ async def test_a_database_opens_and_its_game_goes_on(folder, database, request, 
             assert other.view["room"]["tally"] == expected["tally"]
             assert "elephant" in str(keeper.view) and "elephant" not in str(other.view)
             await asker.do("ask", text="Is it grey?", id="last")
-            await keeper.do("answer", yes=False)
+            await keeper.do("answer", yes=False, id="new")  # a counted id may be in the log
             assert keeper.summary["marble"] == expected["summary"]["marble"] - 1

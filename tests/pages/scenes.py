@@ -95,6 +95,9 @@ async def crowded_lobby(night):
     tv = await night.device(f"{code}/tv", TV)
     await expect(tv.locator(".qr")).to_be_visible()
     yield "tv-lobby-13", tv
+    late = await night.device(code)
+    await sees(late, "Every seat is taken")
+    yield "lobby-full", late
 
 
 async def shutting(night, names, **rules):
@@ -285,6 +288,23 @@ async def around_the_box(night):
     await players[0].do("hide", real_box=True)
     await sees(page, "They guess")
     yield "real-box", page
+    await press(page, "No")
+    await sees(page, "Take back")
+    yield "take-back", page
+
+
+async def handing_over(night):
+    code, players = await night.client.table(STB, LONGEST[:2], pace="turns", tumble_ms=0)
+    page = await night.device(code, players=players)
+    await sees(page, "Pass to")
+    yield "pass-to", page
+    code, (host, keeper) = await night.client.table(WITB, LONGEST[::2], first_keeper=1)
+    await keeper.do("hide", thing="sock")
+    await host.do("hand_to_bot", person=keeper.view["me"])
+    await host.do("ask", text="Is it soft?")
+    page = await night.device(code, players=[host])
+    await sees(page, "can finish this round")
+    yield "bot-must-wait", page
 
 
 async def against_the_computer(night):
@@ -312,5 +332,6 @@ SCENES = [
     a_long_round,
     a_full_podium,
     around_the_box,
+    handing_over,
     against_the_computer,
 ]

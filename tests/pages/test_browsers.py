@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from boxnight.store.backup import back_up
-from tests.pages.devices import control, press, sees
+from tests.pages.devices import TV, control, press, sees
 from tests.pages.scenes import FAMILY, STB, WITB, throw
 from tests.rooms.playing import names, put, room, settle, shut
 
@@ -183,3 +183,11 @@ async def test_what_the_first_release_left_in_a_browser_still_opens(night):
     await page.get_by_role("link", name="in the lobby").click()
     await sees(page, "you · host")
     await expect(control(page, "Mute")).to_have_attribute("aria-pressed", "true")
+
+
+async def test_the_focus_stays_on_start_as_friends_arrive(night):
+    code, players = await night.client.table(STB, ["Gran"], start=False)
+    page = await night.device(code, players=players, size=TV)
+    await control(page, "Start solitaire").focus()
+    await night.client.sit(code, "Maya")
+    await expect(control(page, "Start")).to_be_focused()

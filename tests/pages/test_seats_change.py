@@ -118,6 +118,9 @@ async def test_what_the_host_struck_stays_hidden_in_the_replay_and_back_leads_ho
     await page.locator(".past .shelf-row").click()
     for _ in range(2):
         await press(page, "One move on")
+    await press(page, "One move on")
+    await press(page, "One move back")
+    await sees(page, "move 2 of")
     await sees(page, "Hidden by the host")
     assert "Rude" not in await page.content()
     await page.go_back()
@@ -134,3 +137,84 @@ async def test_play_again_waits_for_enough_players(night):
     await expect(control(host, "Needs one more player")).to_be_disabled()
     await settle(maya)
     assert maya.view["me"] is None
+
+
+async def test_a_host_who_became_the_tv_is_still_host_after_back(night):
+    page, code = await night.host("Shut the Box", "Gran", size=TV)
+    await night.client.sit(code, "Maya")
+
+    async def become_the_tv():
+        await press(page, "Show on TV")
+        await press(page, "Make this device the TV")
+        await page.wait_for_url("**/tv")
+        await expect(control(page, "Add bot")).to_be_visible()
+
+    await become_the_tv()
+    await page.go_back()
+    await press(page, "Play on this device")
+    await sees(page, "you · host")
+    await become_the_tv()
+    await press(page, "Play on this device")
+    await page.wait_for_url(f"**/{code}")
+    await become_the_tv()
+    other_tab = await night.tab(page.context, code)
+    await press(other_tab, "Play on this device")
+    await sees(other_tab, "you · host")
+    await sees(page, "Waiting for Gran to start")
+
+
+async def test_the_host_is_told_that_a_bot_cannot_take_over_a_hidden_thing(night):
+    code, (gran, maya) = await night.client.table(WITB, FAMILY[:2], first_keeper=1)
+    await maya.do("hide", thing="sock")
+    host = await night.device(code, players=[gran])
+    await about(host, "Maya", "Let a bot play")
+    await press(host, "Ask aloud")
+    await sees(host, "Only Maya can finish this round")
+    await press(host, "Skip")
+    await sees(host, "Nobody scores this round")
+
+
+async def test_on_a_shared_phone_the_bot_says_whom_it_plays_for(night):
+    code, players = await night.client.table(STB, FAMILY[:3], **QUICK)
+    page = await night.device(code, players=players[:2])
+    await players[1].do("hand_to_bot", person=me(players[1]))
+    await sees(page, "A bot is playing for Maya.")
+
+
+async def test_a_game_that_an_award_opens_again_shows_its_new_last_round(night):
+    code, (gran, maya) = await night.client.table(WITB, FAMILY[:2], marble=1, things_to_win=2)
+    for again in (True, False):
+        await gran.do("hide", thing="sock")
+        await put(maya, gran, "guess", False)
+        if again:
+            await gran.do("next_round")
+    page = await night.device(code, players=[maya])
+    await sees(page, "Gran wins!")
+    await gran.do("award", player=1)
+    await press(page, "Next round")
+    await maya.until(lambda: maya.summary["round"] == 3)
+    await maya.do("hide", thing="spoon")
+    await put(gran, maya, "guess", True)
+    await sees(page, "Gran got it!")
+    await expect(control(page, "Final results")).to_be_enabled()
+
+
+async def test_a_full_lobby_offers_a_chair_only_when_one_is_free(night):
+    code, players = await night.client.table(STB, "ABCDEFGH", start=False)
+    page = await night.device(code)
+    await sees(page, "Every seat is taken")
+    await expect(page.get_by_label("Your name")).to_be_hidden()
+    await players[7].do("leave", person=me(players[7]))
+    await page.get_by_label("Your name").fill("Maya")
+    await press(page, "Sit down")
+    await expect(control(page, "Colour for Maya")).to_be_visible()
+
+
+async def test_a_name_half_typed_as_the_game_starts_is_finished_in_the_request(night):
+    code, (gran, _) = await night.client.table(STB, FAMILY[:2], start=False)
+    page = await night.device(code)
+    await page.get_by_label("Your name").fill("Th")
+    await gran.do("start")
+    await expect(page.get_by_role("dialog").get_by_label("Your name")).to_be_focused()
+    await page.keyboard.type("eo\n")
+    await gran.until(lambda: names(gran, "standing") == ["Theo"])

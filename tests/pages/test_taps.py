@@ -4,9 +4,9 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.pages.devices import confirm, control, press, sees, tap_twice
+from tests.pages.devices import HOLD_CLOCK, confirm, control, press, sees, tap_twice
 from tests.pages.scenes import FAMILY, STB, WITB, finish_round, throw
-from tests.rooms.playing import me, names, settle, shut
+from tests.rooms.playing import me, names, play, settle, shut
 
 
 async def test_a_double_tap_removes_one_player_and_can_be_undone(night):
@@ -23,6 +23,16 @@ async def test_a_double_tap_removes_one_player_and_can_be_undone(night):
     await guest.reload()
     await expect(control(guest, "Colour for C")).to_be_visible()
     assert names(players[0]) == list("ABCDEFGH")
+
+
+async def test_undo_is_not_offered_once_the_game_has_started(night):
+    code, players = await night.client.table(STB, "ABC", start=False)
+    host = await night.device(code, players=players[:1])
+    await press(host, "Remove C")
+    await expect(control(host, "Undo")).to_be_visible()
+    await players[0].do("start")
+    await sees(host, "Your roll")
+    assert not await control(host, "Undo").count()
 
 
 async def test_a_row_that_slides_under_the_finger_by_itself_takes_no_tap(night):
@@ -62,6 +72,34 @@ async def test_no_twice_beside_a_real_box_drops_one_marble(night):
     await press(keeper, "They guess")
     await sees(keeper, "Theo guesses")
     assert players[0].summary["marble"] == 19
+
+
+async def test_n_twice_beside_a_real_box_drops_one_marble(night):
+    code, players = await night.client.table(WITB, FAMILY[:3])
+    await players[0].do("hide", real_box=True)
+    keeper = await night.device(code, players=players[:1])
+    await sees(keeper, "Maya’s turn")
+    await keeper.evaluate(HOLD_CLOCK, 300)
+    await keeper.keyboard.press("n")
+    await sees(keeper, "Theo’s turn")
+    await expect(control(keeper, "No")).to_be_enabled()
+    await keeper.keyboard.press("n")
+    await keeper.evaluate("delete performance.now")
+    await press(keeper, "They guess")
+    await sees(keeper, "Theo guesses")
+    assert players[0].summary["marble"] == 19
+
+
+async def test_enter_in_the_empty_field_asks_nothing(night):
+    code, players = await night.client.table(WITB, FAMILY[:2])
+    await players[0].do("hide", thing="sock")
+    page = await night.device(code, players=players[1:])
+    await expect(control(page, "Ask aloud")).to_be_enabled()
+    await page.get_by_label("Your question or guess").press("Enter")
+    await expect(page.get_by_role("alert")).to_contain_text("question")
+    await press(page, "Guess aloud")
+    await players[0].until(lambda: play(players[0])["exchanges"])
+    assert [said["kind"] for said in play(players[0])["exchanges"]] == ["guess"]
 
 
 async def test_on_a_slow_line_a_second_tap_opens_no_second_seat_or_room(night):

@@ -136,3 +136,15 @@ async def test_beside_a_real_box_the_keepers_phone_alone_runs_the_round(night):
     for deed in ("They guess", "Yes", "Yes, that’s it"):
         await press(keeper, deed)
     await sees(keeper, "Maya got it!")
+
+
+async def test_beside_a_real_box_a_refused_shake_is_not_offered_again_that_turn(night):
+    code, players = await night.client.table(WITB, FAMILY[:3])
+    await players[0].do("hide", real_box=True)
+    keeper = await night.device(code, players=players[:1])
+    await press(keeper, "They want to shake")
+    await sees(keeper, "Maya asks")
+    await press(keeper, "No")
+    await expect(control(keeper, "They want to shake")).to_be_disabled()
+    await press(keeper, "No")
+    await expect(control(keeper, "They want to shake")).to_be_enabled()

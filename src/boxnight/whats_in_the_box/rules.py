@@ -118,6 +118,7 @@ class State(Struct, frozen=True):
             round_winner=now.winner,
             annulled=now.annulled,
             shelves=self.shelves,
+            shake_refused=now.shake_refused,
             why_annulled=now.why_annulled,
             next_keeper=self._next_keeper(True) if now.annulled and not self.game_over else None,
             takes_back=self.before_answer.exchanges[-1].number if self.before_answer else None,

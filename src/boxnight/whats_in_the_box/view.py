@@ -63,6 +63,7 @@ class View(Struct, frozen=True):
     round_winner: int | None
     annulled: bool
     shelves: tuple[tuple[Secret, ...], ...]
+    shake_refused: bool = False  # in this turn
     why_annulled: WhyAnnulled | None = None
     next_keeper: int | None = None  # after an annulled round
     takes_back: int | None = None  # the number of the exchange whose answer would be undone

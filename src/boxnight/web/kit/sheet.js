@@ -66,6 +66,7 @@ export function lineForm({ label, action, value, maxlength, hint }, submit) {
     autocomplete: "off",
     dir: "auto",
   });
+  input.setSelectionRange(maxlength, maxlength);
   return form(
     () => submit(input.value.trim()),
     "line-form",

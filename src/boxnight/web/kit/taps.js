@@ -15,6 +15,7 @@ let places = [];
  * @type {Aim[]} */
 let aims = [{ box: around(0, 0, Infinity), until: SETTLE_MS }];
 let timer = 0;
+let lastKey = { key: "", at: 0, twice: false };
 
 export function guardTaps() {
   const changes = { subtree: true, childList: true, attributeFilter: ["hidden", "open"] };
@@ -25,7 +26,6 @@ export function guardTaps() {
   let blindKey = false;
   /** @type {Aim | null} */
   let pressed = null;
-  let lastKey = { key: "", at: 0 };
   /** @param {PointerEvent} event */
   const land = (event) => {
     // Touch screens pass a tap that finds nothing on to the nearest control.
@@ -47,7 +47,7 @@ export function guardTaps() {
     const twice = key === lastKey.key && performance.now() < lastKey.at + SETTLE_MS;
     const onControl = places.some(({ el }) => el === target && (repeat || isSettling(el)));
     blindKey = twice && onControl;
-    lastKey = { key, at: performance.now() };
+    lastKey = { key, at: performance.now(), twice };
   };
   /** @param {MouseEvent} event */
   const click = (event) => {
@@ -63,6 +63,11 @@ export function guardTaps() {
   document.addEventListener("mousedown", (event) => blindTap && cancel(event), true);
   document.addEventListener("keydown", press, true);
   document.addEventListener("click", click, true);
+}
+
+/** Whether the key now pressed was also pressed a moment ago. */
+export function pressedTwice() {
+  return lastKey.twice;
 }
 
 /** Notes where the controls lie. @param {boolean} carried The player has moved the page. */

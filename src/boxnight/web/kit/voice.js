@@ -30,7 +30,14 @@ export function toast(text, deed) {
   setTimeout(() => line.remove(), deed ? 10_000 : 5000);
 }
 
-/** @param {unknown} error */
+/** Takes back what a toast offers, once the screen that it was about has gone. */
+export function withdrawOffer() {
+  toasts.querySelector("button")?.parentElement?.remove();
+}
+
+/** A refusal has a status. Anything else is our own fault, and goes on to the console.
+ * @param {any} error */
 export function complain(error) {
-  toast(error instanceof Error ? error.message : String(error));
+  toast(error.message);
+  if (!("status" in error)) throw error;
 }

@@ -118,8 +118,9 @@ export class Session {
 
   /** The shared screen knows no secret, so it never connects for a player. */
   #openForPlayers() {
-    for (const token of this.isScreen ? [] : visitTo(this.code).tokens) {
-      if (!this.lines.some(({ hello }) => hello.token === token)) this.#open({ token });
+    const { tokens, screenToken } = visitTo(this.code);
+    for (const token of this.isScreen ? [] : [...tokens, screenToken]) {
+      if (token && !this.lines.some(({ hello }) => hello.token === token)) this.#open({ token });
     }
   }
 
@@ -162,26 +163,44 @@ export class Session {
         // Whoever is removed stays on the line, since the host may undo it.
         if (line.view.me === null && this.#present.has(line)) this.#left(line);
         if (line.view.me !== null && !this.#present.has(line)) this.#came(line);
+        if (line.view.seat !== null) this.#sat(line);
     }
     this.redraw();
   }
 
   /** @param {Line} line */
   #came(line) {
-    const [{ tokens }, token] = [visitTo(this.code), String(line.hello.token)];
-    const kept = this.isScreen
-      ? { screenToken: token }
-      : { tokens: [...new Set([...tokens, token])] };
+    const [{ tokens, screenToken }, token] = [visitTo(this.code), String(line.hello.token)];
+    const kept =
+      this.isScreen || token === screenToken
+        ? { screenToken: token }
+        : { tokens: [...new Set([...tokens, token])] };
     noteVisit(this.code, { ...kept, was: Number(line.view.me) });
     this.#present.add(line);
     for (const other of this.lines) if (!other.hello.token) other.close();
     this.lines = this.lines.filter((other) => other.hello.token);
   }
 
+  /** A host who sits down, in any tab, is no longer the shared screen. @param {Line} line */
+  #sat(line) {
+    const { tokens, screenToken } = visitTo(this.code);
+    if (screenToken && screenToken === line.hello.token)
+      noteVisit(this.code, {
+        tokens: [...new Set([...tokens, screenToken])],
+        screenToken: undefined,
+      });
+    if (!this.isScreen) return;
+    line.close();
+    this.lines = [];
+    this.#open({ screen: true });
+  }
+
   /** @param {Line} line */
   #left(line) {
-    const tokens = visitTo(this.code).tokens.filter((token) => token !== line.hello.token);
-    noteVisit(this.code, this.isScreen ? { screenToken: undefined } : { tokens });
+    const { tokens, screenToken } = visitTo(this.code);
+    const kept = tokens.filter((token) => token !== line.hello.token);
+    const wasScreen = screenToken === line.hello.token;
+    noteVisit(this.code, wasScreen ? { screenToken: undefined } : { tokens: kept });
     this.#present.delete(line);
     if (this.isOutside) toast(say("seatGone"));
   }

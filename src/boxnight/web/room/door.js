@@ -13,8 +13,7 @@ import { closeSheets, lineForm, promptThen } from "../kit/sheet.js";
 export const NAME_LIMIT = 40;
 
 /** @param {Word} action */
-export function askName(action) {
-  const value = recall("name");
+export function askName(action, value = recall("name")) {
   return { label: say("yourName"), action: say(action), value, maxlength: NAME_LIMIT };
 }
 
@@ -66,9 +65,9 @@ export function doorForm(session) {
   return lineForm(askName("sitDown"), (name) => sitAsMyself(session, name));
 }
 
-/** @param {Session} session */
-export function askForSeat(session) {
-  const sheet = promptThen(say("askForSeat"), askName("askHost"), (name) =>
+/** @param {Session} session @param {string} [typed] A name that was begun in the lobby. */
+export function askForSeat(session, typed) {
+  const sheet = promptThen(say("askForSeat"), askName("askHost", typed), (name) =>
     sitAsMyself(session, name),
   );
   sheet.body.append(

@@ -44,6 +44,16 @@ function short(url) {
   return url.replace(/^https?:\/\//, "");
 }
 
+/** A line may end after a slash, so that the code stays whole. @param {string} url */
+function breakable(url) {
+  const parts = short(url).split("/");
+  return h(
+    "span",
+    {},
+    parts.map((part, index) => [index > 0 && "/", h("wbr"), part]),
+  );
+}
+
 /** @param {HTMLElement} el @param {Session} session */
 export function drawInvite(el, session) {
   const found = inviteFor(session);
@@ -55,7 +65,7 @@ export function drawInvite(el, session) {
       h(
         "div",
         "invite-link",
-        h("a", { href: found.url, translate: "no" }, short(found.url)),
+        h("a", { href: found.url, translate: "no" }, breakable(found.url)),
         h("small", {}, say(`reach.${found.reach}`)),
         found.others.length > 0 &&
           h(
@@ -157,10 +167,9 @@ export function openShowOnTv(session) {
 
 /** The host's device stops being the shared screen, and sits down again. @param {Session} session */
 export async function stopBeingScreen(session) {
-  const { tokens, screenToken } = visitTo(session.code);
-  if (!screenToken || !(await session.line.act({ do: "admit", person: session.view.me }))) return;
-  noteVisit(session.code, { tokens: [...tokens, screenToken], screenToken: undefined });
-  await go(session.code);
+  const { line, code } = session;
+  await line.act({ do: "admit", person: line.view.me });
+  if (line.view.seat !== null) await go(code);
 }
 
 /** The shared screen's join code. A tap hides it. @param {Session} session */

@@ -1,14 +1,22 @@
 // The lobby: who has come, what will be played, and Start.
 
 import { sleepNote } from "../kit/awake.js";
-import { button, enable, h, range, refill } from "../kit/dom.js";
+import { button, enable, h, range, refill, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { openSheet } from "../kit/sheet.js";
 import { sounds } from "../kit/sound.js";
 import { announce, toast } from "../kit/voice.js";
-import { addPlayerHere, awaySeats, canShare, doorForm, ownClaims } from "./door.js";
+import {
+  addPlayerHere,
+  askForSeat,
+  awaySeats,
+  canShare,
+  doorForm,
+  hasFreeSeat,
+  ownClaims,
+} from "./door.js";
 import { drawInvite, openShowOnTv, stopBeingScreen } from "./invite.js";
 import { hostName, openNewPhone } from "./menu.js";
 import { chosen, settings } from "./settings.js";
@@ -20,7 +28,10 @@ import { chosen, settings } from "./settings.js";
 /** @param {Session} session @returns {Screen} */
 export function lobby(session) {
   const claims = h("div");
-  const door = h("section", "panel paper door");
+  const welcome = h("h2");
+  const naming = h("div");
+  const noSeat = h("p", {}, say("everySeatTakenNote"));
+  const door = h("section", "panel paper door", welcome, naming, noSeat, claims);
   const invite = h("section", "panel paper invite");
   const seats = h("section", "panel felt seats");
   const table = settings(session);
@@ -32,11 +43,10 @@ export function lobby(session) {
     // The form stays, with what was typed, until the new seat has come.
     const outside = !session.isScreen && !session.own.length;
     door.hidden = !outside;
-    refill(
-      door,
-      outside,
-      () => outside && [h("h2", {}, say("pullUpAChair")), doorForm(session), claims],
-    );
+    refill(naming, outside, () => outside && doorForm(session));
+    noSeat.hidden = hasFreeSeat(session);
+    naming.hidden = !noSeat.hidden;
+    write(welcome, say(noSeat.hidden ? "pullUpAChair" : "everySeatTaken"));
     refill(claims, [room.people, session.here], () => ownClaims(session));
     claims.hidden = !awaySeats(session).length;
     drawInvite(invite, session);
@@ -55,7 +65,12 @@ export function lobby(session) {
     }
     seated = room.people.length;
   };
-  return { el: h("div", "lobby", door, invite, seats, table.el, start), draw };
+  const close = () => {
+    const field = naming.querySelector("input");
+    if (session.view.summary && session.isOutside && field && field.value !== field.defaultValue)
+      askForSeat(session, field.value);
+  };
+  return { el: h("div", "lobby", door, invite, seats, table.el, start), draw, close };
 }
 
 /** @param {Session} session */
@@ -180,7 +195,10 @@ function startButton(session) {
     short > 0
       ? say("needMore", { n: short })
       : say(room.people.length > 1 ? "start" : "startAlone");
-  const el = button(label, () => host.move({ do: "start" }, room.stage), "button brass large");
+  const el = button(label, () => host.move({ do: "start" }, room.stage), {
+    class: "button brass large",
+    "data-id": "start",
+  });
   enable(el, short <= 0);
   return el;
 }

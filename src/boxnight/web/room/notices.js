@@ -1,7 +1,7 @@
 // What needs a word beside the game: a lost connection, a latecomer, an idle player, a timer.
 
 import { button, h, refill, write } from "../kit/dom.js";
-import { botPlays, isBot, nameOf } from "../kit/people.js";
+import { botPlays, nameOf } from "../kit/people.js";
 import { asName, list, say } from "../kit/say.js";
 import { buzz, sounds } from "../kit/sound.js";
 import { askForSeat, hasFreeSeat } from "./door.js";
@@ -142,9 +142,9 @@ function latecomers(session) {
 function idlers(session) {
   const { hostLine: host, hands, line } = session;
   const { room } = session.view;
+  const isHere = (/** @type {number} */ seat) => botPlays(line.view, seat) || isMine(session, seat);
   // Alone with bots, or all round one device, nobody is kept waiting by a message.
-  if (room.people.every((person, seat) => isBot(person) || person.left || isMine(session, seat)))
-    return [];
+  if (!line.view.summary || room.people.every(({ left }, seat) => left || isHere(seat))) return [];
   return waits(session).flatMap(
     /** @returns {Notice[]} */ ({ seat, seconds }) => {
       const name = nameOf(room, seat);
@@ -154,14 +154,16 @@ function idlers(session) {
       if (isMine(session, seat))
         return idle < NUDGE ? [] : [{ id, text: say("nudge", { name }), urgent: true }];
       const skipper = host ?? hands[0];
-      if (!skipper || idle < (host ? HOST_MAY_SKIP : ANYONE_MAY_SKIP)) return [];
       const person = room.people[seat];
+      const hostWaits = person.stand_in ? 0 : HOST_MAY_SKIP;
+      if (!skipper || idle < (host ? hostWaits : ANYONE_MAY_SKIP)) return [];
       /** @type {Deed[]} */
       const deeds = [[say("skip"), () => skipper.rule({ do: "skip", player: seat }, room.stage)]];
       if (host && !person.stand_in) {
         deeds.push([say("handToBot"), () => host.act({ do: "hand_to_bot", person: person.id })]);
       }
-      return [{ id, text: say("stillWaitingFor", { name }), deeds: [...deeds, [say("notNow")]] }];
+      const text = say(person.stand_in ? "botMustWait" : "stillWaitingFor", { name });
+      return [{ id, text, deeds: [...deeds, [say("notNow")]] }];
     },
   );
 }
@@ -173,13 +175,7 @@ function ownStanding(session) {
   if (session.isOutside && summary) {
     /** @type {Deed} */
     const ask = [say("askForSeat"), () => askForSeat(session)];
-    return [
-      {
-        id: `watching ${room.games} ${summary.game_over}`,
-        text: say("watching"),
-        deeds: [ask, [say("notNow")]],
-      },
-    ];
+    return [{ id: "watching", text: say("watching"), deeds: [ask] }];
   }
   return session.own.flatMap(
     /** @returns {Notice[]} */ (line) => {
@@ -201,7 +197,9 @@ function ownStanding(session) {
       if (seat < 0 || !summary) return [];
       /** @type {Deed} */
       const takeBack = [say("takeSeatBack"), () => line.act({ do: "take_seat_back", person })];
-      const text = say(botPlays(session.view, seat) ? "botPlaysForYou" : "botPlaysNextRound");
+      const when = botPlays(session.view, seat) ? "botPlays" : "botWillPlay";
+      const whom = session.own.length > 1 ? "ForName" : "ForYou";
+      const text = say(`${when}${whom}`, { name: nameOf(room, seat) });
       return [
         { id: `stand-in ${person} ${summary.round}`, text, deeds: [takeBack, [say("notNow")]] },
       ];

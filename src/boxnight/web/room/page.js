@@ -11,6 +11,7 @@ import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { closeSheets, giveWay } from "../kit/sheet.js";
 import { soundIsUnlocked, sounds } from "../kit/sound.js";
+import { withdrawOffer } from "../kit/voice.js";
 import { glance, link, Refusal } from "../net/api.js";
 import { Session } from "../net/session.js";
 import { openHelp } from "./help.js";
@@ -86,16 +87,19 @@ class RoomPage {
       keepRecord(session);
       // Whoever arrives after the end has no last round to look at.
       if (!this.#showing) session.finished = room.games;
+    } else {
+      session.finished = 0; // the host may have opened the game again
     }
     const over = summary?.game_over && session.finished === room.games;
     const kind = !summary ? "lobby" : over ? "podium" : "game";
     write(this.#title, kind === "game" ? say("round", { n: summary.round }) : title);
     const showing = `${kind} ${room.games} ${session.rewinds} ${over ? summary.winner : ""}`;
     const isNew = showing !== this.#showing;
-    if (summary && summary.round !== this.#round && session.hands.length) giveWay();
+    if (!isNew && summary && summary.round !== this.#round && session.hands.length) giveWay();
     this.#round = summary?.round ?? 0;
     if (isNew) {
       if (this.#showing) closeSheets();
+      withdrawOffer();
       this.#screen?.close?.();
       this.#screen =
         !summary || !game ? lobby(session) : over ? podium(session, game) : game.screen(session);

@@ -43,7 +43,8 @@ class ShutTheBox {
 
   draw() {
     const seats = this.#seatsInHand();
-    const key = `${seats} of ${this.table.view.play.boards.length}`;
+    const { view, hands } = this.table;
+    const key = `${seats} of ${view.play.boards.length} ${hands.length > 1}`;
     if (key !== this.#laidFor) this.#lay(seats);
     this.#laidFor = key;
     for (const side of this.#sides) side.draw();

@@ -1,7 +1,7 @@
 // A guesser's dock: Ask, Shake and Guess. A question can be drafted while others play.
 
 import { button, enable, form, h, refill, set, write } from "../kit/dom.js";
-import { isBot } from "../kit/people.js";
+import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { confirmThen } from "../kit/sheet.js";
 import { toast } from "../kit/voice.js";
@@ -32,7 +32,8 @@ export function askingDock(table, line, talk) {
   const can = (/** @type {string} */ what) =>
     sentAt !== line.view.moment && line.view.play.can.includes(what);
   // Bots cannot hear.
-  const aloud = () => !line.view.room.people.some((person) => isBot(person) && !person.left);
+  const aloud = () =>
+    line.view.room.people.every(({ left }, other) => left || !botPlays(line.view, other));
 
   /** @param {"ask" | "guess" | "ask_to_shake"} what @param {string} [text] */
   const send = async (what, text) => {
@@ -52,10 +53,10 @@ export function askingDock(table, line, talk) {
     table.redraw();
   };
   /** @param {"ask" | "guess"} what */
-  const sendTyped = (what) => {
+  const sendTyped = (what, mayBeAloud = aloud()) => {
     const text = input.value.trim();
     if (!can(what)) return;
-    if (!text && !aloud()) {
+    if (!text && !mayBeAloud) {
       input.focus();
       return toast(say(what === "ask" ? "box.typeQuestion" : "box.typeGuess"));
     }
@@ -94,7 +95,7 @@ export function askingDock(table, line, talk) {
     enable(guess, can("guess"));
     const last = can("ask") ? play.exchanges.at(-1) : null;
     const offer = can("guess") && last?.seat === seat ? last.offer : null;
-    const opening = can("ask") && !last && isBot(room.people[play.keeper]);
+    const opening = can("ask") && !last && botPlays(line.view, play.keeper);
     const suggestions = opening ? starters : (last?.seat === seat && last.suggestions) || [];
     refill(offers, [offer, suggestions], () => [
       offer &&
@@ -117,7 +118,7 @@ export function askingDock(table, line, talk) {
     "asking",
     offers,
     giveUp,
-    form(() => sendTyped("ask"), {}, input, h("div", "row", ask, shake, guess)),
+    form(() => sendTyped("ask", false), {}, input, h("div", "row", ask, shake, guess)),
   );
   const key = (/** @type {KeyboardEvent} */ event) => /^\p{L}$/u.test(event.key) && input.focus();
   return { el, draw, key };

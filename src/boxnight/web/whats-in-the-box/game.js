@@ -35,6 +35,7 @@ class WhatsInTheBox {
   /** @type {Dock | null} */
   #dock = null;
   #docked = "";
+  #asked = "";
   /** @type {View | null} */
   #before = null;
 
@@ -74,11 +75,7 @@ class WhatsInTheBox {
     const before = this.#before;
     this.#before = view;
     if (before && before !== view) narrate(before, view, this.stage, mine);
-    if (
-      room.stage !== before?.room.stage ||
-      botPlays(view, play.keeper) !== botPlays(before, play.keeper)
-    )
-      this.#askTheKeeper();
+    this.#askTheKeeper();
     if (before && play.round_winner !== null && before.play.round_winner !== play.round_winner) {
       this.#players.shelve(play.round_winner, this.stage.revealed);
     }
@@ -147,6 +144,9 @@ class WhatsInTheBox {
   /** A computer tells the table its rule for shakes, and at the reveal goes over the answers. */
   #askTheKeeper() {
     const { line, view } = this.table;
+    const occasion = `${view.room.stage} ${botPlays(view, view.play.keeper)}`;
+    if (occasion === this.#asked) return;
+    this.#asked = occasion;
     this.talk.recalled = [];
     if (!view.room.people.some(isBot)) return;
     const asked = view.summary.round_over

@@ -6,6 +6,7 @@ import { icon } from "../kit/icons.js";
 import { botPlays, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { confirmThen, openSheet } from "../kit/sheet.js";
+import { pressedTwice } from "../kit/taps.js";
 import { announce } from "../kit/voice.js";
 import { wordsOf } from "./talk.js";
 import { thingName, thingPicture } from "./things.js";
@@ -88,11 +89,13 @@ export function keepingDock(table, line) {
     spoken.hidden = !listens();
     shake.hidden = guess.hidden = play.holding;
     putDown.hidden = !play.holding;
+    enable(shake, !play.shake_refused);
     enable(guess, play.cards[Number(play.turn)] > 0);
   };
   const key = (/** @type {KeyboardEvent} */ event) => {
     const letter = event.key.toLowerCase();
-    if (!event.repeat && (letter === "y" || letter === "n")) answer(letter === "y");
+    const unasked = event.repeat || (pressedTwice() && !waiting());
+    if (!unasked && (letter === "y" || letter === "n")) answer(letter === "y");
   };
   const el = h(
     "div",

@@ -38,6 +38,7 @@
  * @property {boolean} holding
  * @property {"light" | "medium" | "heavy" | null} weight
  * @property {boolean} free_shake
+ * @property {boolean} shake_refused In this turn.
  * @property {number[]} out
  * @property {number | null} round_winner
  * @property {boolean} annulled
