@@ -69,6 +69,9 @@ class Night:
         page.on("request", lambda request: self.requests.append(request))
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         page.on("console", self._note_blocked)
+        # Drawn without a GPU, animations would take most of the tests' time.
+        tools = await context.new_cdp_session(page)
+        await tools.send("Animation.setPlaybackRate", {"playbackRate": 20})
         await page.goto(path if "://" in path else self.url + path)
         return page
 

@@ -298,11 +298,12 @@ async def handing_over(night):
     page = await night.device(code, players=players)
     await sees(page, "Pass to")
     yield "pass-to", page
-    code, (host, keeper) = await night.client.table(WITB, LONGEST[::2], first_keeper=1)
+    code, (host, keeper) = await night.client.table(WITB, FAMILY[:2], first_keeper=1)
     await keeper.do("hide", thing="sock")
     await host.do("hand_to_bot", person=keeper.view["me"])
     await host.do("ask", text="Is it soft?")
     page = await night.device(code, players=[host])
+    await sees(page, "Is it soft?")
     await sees(page, "can finish this round")
     yield "bot-must-wait", page
 

@@ -36,14 +36,15 @@ export function phoneLayout(sides, own, result, isPassedRound) {
   const me = h("div", "me");
   const status = h("p", "status");
   const cry = h("p", { class: "cry", "aria-hidden": true });
-  const pass = h("p", "pass paper");
+  const { name, colour } = side.view.room.people[side.seat];
+  const pass = h("p", { class: "pass paper", vars: { letters: name.length } });
   const tips = new Tips();
   const felt = measured(
     h("div", "tray felt", me, cry, pass, side.dice.el, side.shout, tips.el, own.coach),
   );
   const el = h(
     "div",
-    { class: "stb-phone", vars: tint(side.view.room.people[side.seat].colour) },
+    { class: "stb-phone", vars: tint(colour) },
     fitted(
       h(
         "ul",
