@@ -71,7 +71,8 @@ async def test_every_screen_fits_is_accessible_and_animates_cheaply(night, scene
     faults = []
     async for name, page in scene(night):
         found = await lasting(inspect, page)
-        found += await faults_at_other_sizes(page, name.startswith("tv-"))
+        if not scene.__name__.endswith("_for_four"):  # smaller and larger tables cover it
+            found += await faults_at_other_sizes(page, name.startswith("tv-"))
         if name == "long-question":  # 200 letters under a name of 40 are not ordinary text
             found = [fault for fault in found if not fault.startswith("scrolls in play")]
         faults += [f"{name}: {fault}" for fault in found]
