@@ -157,3 +157,20 @@ async def test_a_sheet_gives_way_to_the_next_race(night):
     await expect(page.get_by_role("dialog")).to_be_hidden()
     await press(page, "Roll")
     await sees(page, "Make 2")
+
+
+async def test_a_sheet_opened_while_the_game_is_loading_stays(night):
+    code, players = await night.client.table(STB, FAMILY[:2])
+    page, gate = await night.device(code, players=players[:1]), asyncio.Event()
+
+    async def slowly(route):
+        await gate.wait()
+        await route.continue_()
+
+    await page.route("**/shut-the-box/game.js", slowly)
+    await page.reload(wait_until="commit")
+    await press(page, "How to play")
+    await expect(page.get_by_text("Your roll", exact=True)).to_be_hidden()
+    gate.set()
+    await expect(page.get_by_text("Your roll", exact=True)).to_be_visible()
+    await expect(page.get_by_role("dialog")).to_be_visible()
