@@ -26,7 +26,8 @@ NO_SOUND = "The computer that runs Boxnight cannot make the sound, since it lack
 def can_make_sound() -> bool:
     """pymunk is not made for Windows on ARM. A caption needs no physics."""
     try:
-        import pymunk  # noqa: F401
+        with IMPORTING:
+            import pymunk  # noqa: F401
     except ImportError:
         return False
     return True
