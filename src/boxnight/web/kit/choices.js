@@ -73,7 +73,7 @@ export function keptChoice(send, redraw) {
     refill(el, [label, options, corrections], () => control(label, options, shown, pick));
     return el;
   };
-  return { el, draw };
+  return { draw };
 }
 
 /** @param {string} label @param {boolean} on @param {(on: boolean) => void} pick */

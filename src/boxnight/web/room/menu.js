@@ -5,7 +5,7 @@ import { icon } from "../kit/icons.js";
 import { nameOf, nameTag } from "../kit/people.js";
 import { asName, say } from "../kit/say.js";
 import { closeSheets, confirmThen, openSheet, promptThen } from "../kit/sheet.js";
-import { addPlayerHere, canShare, hasFreeSeat, NAME_LIMIT } from "./door.js";
+import { addPlayerHere, awaySeats, canShare, hasFreeSeat, NAME_LIMIT } from "./door.js";
 import { drawInvite, openShowOnTv } from "./invite.js";
 import { timerChoice } from "./settings.js";
 
@@ -115,7 +115,7 @@ function personRow(session, seat) {
   const person = room.people[seat];
   if (person.left) return null;
   const line = session.hostLine ?? session.own.find(({ view }) => view.me === person.id);
-  const away = !person.bot && !session.here.includes(person.id);
+  const away = awaySeats(session).includes(seat);
   const note = [person.id === room.host && say("host"), away && say("away")].filter(Boolean);
   const row = [nameTag(room, seat), h("small", {}, note.join(" · "))];
   const open = () => line && openPerson(line, person.id);
