@@ -16,15 +16,15 @@ from statistics import median
 import box_baseline as plain
 import numpy as np
 
-from boxnight.shut_the_box import rivals
+from boxnight.shut_the_box.analysis import rivals
+from boxnight.shut_the_box.analysis.coach import hints
+from boxnight.shut_the_box.analysis.positions import Box
+from boxnight.shut_the_box.analysis.review import review_round
+from boxnight.shut_the_box.analysis.simulator import simulate
 from boxnight.shut_the_box.arena import play_round
 from boxnight.shut_the_box.bots import BOTS
-from boxnight.shut_the_box.coach import hints
 from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.positions import Box
-from boxnight.shut_the_box.review import review_round
 from boxnight.shut_the_box.rules import deal
-from boxnight.shut_the_box.simulator import simulate
 
 # The best known elsewhere, as measured on one core of another machine.
 PEER_SOLVE_SECONDS = 4.4e-3  # kmkilburg28/shut_the_box

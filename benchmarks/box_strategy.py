@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from boxnight.shut_the_box import habits, tiles
-from boxnight.shut_the_box.positions import THROWS, Box
-from boxnight.shut_the_box.solver import solve
+from boxnight.shut_the_box.analysis.positions import THROWS, Box
+from boxnight.shut_the_box.analysis.solver import solve
 
 FULL = tiles.full_row(9)
 LABEL_HEIGHT = 0.0027

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from boxnight.text import decode
+from boxnight.core.text import decode
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.keeper import Question
 

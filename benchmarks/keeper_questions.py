@@ -14,7 +14,7 @@ from random import Random
 
 import numpy as np
 
-from boxnight.text import printable
+from boxnight.core.text import printable
 from boxnight.whats_in_the_box.keeper import fetch_model, shared_reader
 from boxnight.whats_in_the_box.keeper.replies import reply_to
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from boxnight import record
-from boxnight.errors import BoxnightError, IllegalError
-from boxnight.game import Move, Ruling
+from boxnight.core.errors import BoxnightError, IllegalError
+from boxnight.core.game import Move, Ruling
 from boxnight.games import TABLES
 
 STEPS = 120

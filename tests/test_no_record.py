@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from boxnight import record
-from boxnight.errors import LineError
+from boxnight.core.errors import LineError
 from boxnight.server.replay import RECORD_BYTES
 
 ROOT = Path(__file__).parent.parent

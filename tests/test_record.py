@@ -3,7 +3,7 @@ import json
 import pytest
 
 from boxnight import record
-from boxnight.errors import LineError
+from boxnight.core.errors import LineError
 from boxnight.games import find_game
 
 HEADER = '{"game": "shut-the-box", "players": ["Zoë", "Bo"]}'

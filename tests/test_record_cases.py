@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from boxnight import record
-from boxnight.errors import LineError
+from boxnight.core.errors import LineError
 
 LINES = (Path(__file__).parent / "cases" / "records.jsonl").read_text().splitlines()
 CASES = [json.loads(line) for line in LINES]

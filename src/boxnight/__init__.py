@@ -16,8 +16,8 @@ from boxnight.api.joining import Outcome, join
 from boxnight.api.shut_the_box import ShutTheBox
 from boxnight.api.solving import Solution, solve
 from boxnight.api.whats_in_the_box import WhatsInTheBox
-from boxnight.bot import Bot
-from boxnight.errors import BoxnightError, IllegalError, LineError, MalformedError
+from boxnight.core.bot import Bot
+from boxnight.core.errors import BoxnightError, IllegalError, LineError, MalformedError
 
 __version__ = "0.1.0"
 __all__ = [

@@ -1,10 +1,10 @@
 """The games that Boxnight knows. Rooms, store and server find a game only here."""
 
-from boxnight.errors import MalformedError
-from boxnight.game import Game
+from boxnight.core.errors import MalformedError
+from boxnight.core.game import Game
+from boxnight.core.table import Table
+from boxnight.core.text import quote
 from boxnight.shut_the_box.table import ShutTheBox
-from boxnight.table import Table
-from boxnight.text import quote
 from boxnight.whats_in_the_box.table import WhatsInTheBox
 
 TABLES: dict[str, Table] = {table.game.name: table for table in (ShutTheBox(), WhatsInTheBox())}

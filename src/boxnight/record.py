@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import msgspec
 
-from boxnight import text
-from boxnight.errors import BoxnightError, LineError, MalformedError
-from boxnight.game import Action, Game, Rules, State
+from boxnight.core import text
+from boxnight.core.errors import BoxnightError, LineError, MalformedError
+from boxnight.core.game import Action, Game, Rules, State
+from boxnight.core.validation import read_object, read_struct
 from boxnight.games import TABLES, find_game
-from boxnight.reading import read_object, read_struct
 
 FORMAT = 1
 

@@ -17,10 +17,11 @@ from boxnight import (
     WhatsInTheBox,
     join,
 )
-from boxnight.api import guest, line
-from boxnight.errors import StoreError
+from boxnight.api import connection as line
+from boxnight.api import remote_bot as guest
+from boxnight.core.errors import StoreError
+from boxnight.core.table import Table
 from boxnight.rooms.live import LiveRoom
-from boxnight.table import Table
 from examples.box_bot import Thrifty
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from boxnight import record
-from boxnight.errors import BoxnightError
-from boxnight.game import Skip
+from boxnight.core.errors import BoxnightError
+from boxnight.core.game import Skip
 from boxnight.rooms import company, events, requests, rows, seating, setting_up
 from boxnight.rooms.history import History
 from boxnight.rooms.room import Entry, Room

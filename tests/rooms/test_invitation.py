@@ -7,7 +7,7 @@ import pytest
 import segno
 from yarl import URL
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 from boxnight.server import addresses, listening
 from boxnight.server.invite import Site
 from tests.rooms.playing import SHUT

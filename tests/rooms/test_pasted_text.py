@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from yarl import URL
 
 from boxnight import record
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import NAME, typed
 from boxnight.rooms.address import find_address, read_url
-from boxnight.text import NAME, typed
 from tests.rooms.playing import SHUT, WHATS, room
 
 TUNNEL = "https://some-words.trycloudflare.com"

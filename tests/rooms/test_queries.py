@@ -2,7 +2,7 @@ import base64
 
 import pytest
 
-from boxnight.shut_the_box import review as reviewing
+from boxnight.shut_the_box.analysis import review as reviewing
 from tests.rooms.playing import (
     WHATS,
     actions,

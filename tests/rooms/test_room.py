@@ -1,6 +1,6 @@
 """The clocks of a room, which read only the times in its log."""
 
-from boxnight.game import Skip
+from boxnight.core.game import Skip
 from boxnight.rooms import events, requests, seating, setting_up
 from boxnight.rooms.room import Entry, Room
 from tests.rooms.playing import WHATS

@@ -7,7 +7,7 @@ import signal
 
 import pytest
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import postgres as postgres_store
 from boxnight.store import sqlite_file
 from tests.rooms.playing import SHUT, actions, settle, shut_table

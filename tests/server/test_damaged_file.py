@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from boxnight import BoxnightError
-from boxnight.api.line import Line
+from boxnight.api.connection import Line
 from boxnight.store.backup import back_up
 from tests.rooms.playing import SHUT, shut_table
 from tests.support.client import Client

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from boxnight import record
-from boxnight.errors import LineError
+from boxnight.core.errors import LineError
 from boxnight.games import TABLES
 from boxnight.rooms import requests
 from tests.rooms.playing import settle

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 from boxnight.server import listening
 from boxnight.server.accepting import accept_next
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from boxnight.game import Join, Remove, Skip
+from boxnight.core.game import Join, Remove, Skip
 from boxnight.shut_the_box.actions import Flip, Roll
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import deal

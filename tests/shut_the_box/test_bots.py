@@ -9,8 +9,8 @@ from statistics import fmean
 
 import pytest
 
-from boxnight.bot import Bot
-from boxnight.errors import IllegalError, MalformedError
+from boxnight.core.bot import Bot
+from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.shut_the_box.actions import Roll
 from boxnight.shut_the_box.arena import compete, play_round
 from boxnight.shut_the_box.bots import BOTS

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from boxnight.shut_the_box.actions import Flip, Roll
-from boxnight.shut_the_box.coach import Hints, hints
-from boxnight.shut_the_box.odds import Odds
+from boxnight.shut_the_box.analysis.coach import Hints, hints
+from boxnight.shut_the_box.analysis.odds import Odds
 from boxnight.shut_the_box.view import Board
 from tests.shut_the_box.oracle import ending_value, oracle, totals
 from tests.shut_the_box.tables import any_rules, dealt, done, holding, out, random_round, table

@@ -5,14 +5,14 @@ from random import Random
 import msgspec
 import pytest
 
-from boxnight.errors import IllegalError, MalformedError
-from boxnight.game import Annul, End, Join, Remove, Skip
+from boxnight.core.errors import IllegalError, MalformedError
+from boxnight.core.game import Annul, End, Join, Remove, Skip
 from boxnight.shut_the_box.actions import Flip, NextRound, Roll
+from boxnight.shut_the_box.analysis.review import GameReview, review_round
+from boxnight.shut_the_box.analysis.solitaire import review_solitaire
 from boxnight.shut_the_box.arena import play_round
 from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.review import GameReview, review_round
-from boxnight.shut_the_box.solitaire import review_solitaire
 from boxnight.shut_the_box.view import Board
 from tests.shut_the_box.oracle import oracle
 from tests.shut_the_box.tables import any_rules, dealt, random_round, table

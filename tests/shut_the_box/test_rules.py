@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError, MalformedError
+from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.shut_the_box import table, tiles
 from boxnight.shut_the_box.highlights import highlights
 from boxnight.shut_the_box.rules import GAME

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from boxnight.shut_the_box import simulator
+from boxnight.core.intervals import mean_interval, rate_interval
 from boxnight.shut_the_box.actions import Flip, Roll
-from boxnight.shut_the_box.positions import Box, position_of
-from boxnight.shut_the_box.simulator import advancer, simulate, step_table
-from boxnight.shut_the_box.solver import solve
-from boxnight.trials.intervals import mean_interval, rate_interval
+from boxnight.shut_the_box.analysis import simulator
+from boxnight.shut_the_box.analysis.positions import Box, position_of
+from boxnight.shut_the_box.analysis.simulator import advancer, simulate, step_table
+from boxnight.shut_the_box.analysis.solver import solve
 from tests.shut_the_box.oracle import BOXES, GOALS, ending_value, oracle
 from tests.shut_the_box.tables import dealt
 

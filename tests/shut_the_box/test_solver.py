@@ -7,10 +7,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from boxnight.shut_the_box import positions, solver, tiles
-from boxnight.shut_the_box.policy import best_policy
-from boxnight.shut_the_box.positions import NOWHERE, Box, position_of, tiles_of
-from boxnight.shut_the_box.solver import solve, solve_exactly, solve_for
+from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box.analysis import positions, solver
+from boxnight.shut_the_box.analysis.policy import best_policy
+from boxnight.shut_the_box.analysis.positions import NOWHERE, Box, position_of, tiles_of
+from boxnight.shut_the_box.analysis.solver import solve, solve_exactly, solve_for
 from tests.shut_the_box.oracle import BOXES, GOALS, ending_value, oracle, rows
 
 with (Path(__file__).parents[1] / "cases" / "shut-the-box-figures.csv").open() as file:

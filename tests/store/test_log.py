@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import open_store, postgres, sqlite_file
 from boxnight.store.log import PAGE, SCHEMA_VERSION, Row
 from tests.support.database import execute, is_postgres, locked, opened

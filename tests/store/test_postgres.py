@@ -6,7 +6,7 @@ import socket
 import asyncpg
 import pytest
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import open_store
 from boxnight.store.log import Row
 from tests.support.cable import Cable

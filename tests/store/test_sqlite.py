@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import open_store, sqlite_file
 from boxnight.store.log import SCHEMA_VERSION, Row
 from tests.support.database import execute, opened

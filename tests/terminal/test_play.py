@@ -30,7 +30,7 @@ class Reader:
 
 @pytest.fixture(autouse=True)
 def _own_folders(monkeypatch, tmp_path):
-    monkeypatch.setattr("boxnight.terminal.scribe.data_folder", lambda: tmp_path)
+    monkeypatch.setattr("boxnight.terminal.record_file.data_folder", lambda: tmp_path)
     for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
 

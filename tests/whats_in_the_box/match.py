@@ -2,7 +2,7 @@
 
 import pytest
 
-from boxnight.errors import IllegalError
+from boxnight.core.errors import IllegalError
 from boxnight.whats_in_the_box.rules import GAME
 
 

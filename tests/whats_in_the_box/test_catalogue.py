@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, load, load_files
 from boxnight.whats_in_the_box.catalogue.__main__ import main
 from boxnight.whats_in_the_box.catalogue.checker import problems, unused_facts

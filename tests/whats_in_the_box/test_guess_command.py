@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from boxnight.cli import app
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 
 
 def run(replies, *args):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
 from boxnight.whats_in_the_box.bots import Computer
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.guesser.levels import STYLES

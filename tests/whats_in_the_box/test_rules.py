@@ -1,6 +1,6 @@
 import pytest
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
 from boxnight.whats_in_the_box.highlights import highlights
 from boxnight.whats_in_the_box.questioning import EXCHANGES_KEPT
 from boxnight.whats_in_the_box.rules import GAME

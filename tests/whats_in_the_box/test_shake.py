@@ -12,8 +12,8 @@ import numpy as np
 import pymunk.batch
 import pytest
 
-from boxnight.errors import IllegalError, MalformedError
-from boxnight.reading import read_struct
+from boxnight.core.errors import IllegalError, MalformedError
+from boxnight.core.validation import read_struct
 from boxnight.whats_in_the_box.catalogue import BOX_CM, load
 from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from boxnight.text import QUESTION, THING, typed
+from boxnight.core.text import QUESTION, THING, typed
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.keeper import Reader

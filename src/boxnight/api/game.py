@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
 
-from boxnight.bot import Bot, Level
-from boxnight.drawing import words
-from boxnight.errors import IllegalError, LineError, MalformedError
-from boxnight.game import Ruling, check_seat
+from boxnight.core import phrases as words
+from boxnight.core.bot import Bot, Level
+from boxnight.core.errors import IllegalError, LineError, MalformedError
+from boxnight.core.game import Ruling, check_seat
+from boxnight.core.plain import as_json_object
+from boxnight.core.playthrough import Playthrough, sources
+from boxnight.core.text import NAME, quote, typed
 from boxnight.games import find_game
-from boxnight.plain import as_json_object
-from boxnight.playthrough import Playthrough, sources
-from boxnight.text import NAME, quote, typed
 
 ViewT = TypeVar("ViewT")
 SummaryT = TypeVar("SummaryT")

@@ -4,8 +4,8 @@ from random import Random
 from typing import NamedTuple
 
 from boxnight import shut_the_box, whats_in_the_box
-from boxnight.bot import Bot
-from boxnight.errors import MalformedError
+from boxnight.core.bot import Bot
+from boxnight.core.errors import MalformedError
 
 
 class Outcome(NamedTuple):
@@ -23,8 +23,8 @@ async def join(
     A lost connection is tried again for a minute, and then raises ConnectionError. A bot that
     sits down first is the host: it starts the game once `start_with` players are seated.
     """
-    from boxnight.api.guest import Guest
-    from boxnight.api.line import Line
+    from boxnight.api.connection import Line
+    from boxnight.api.remote_bot import Guest
 
     if not isinstance(bot, Bot):
         raise MalformedError("A bot is an instance of a subclass of boxnight.Bot.")

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from boxnight.api.game import Game
-from boxnight.bot import Bot
-from boxnight.drawing import shut_the_box as drawing
-from boxnight.drawing.words import listed, names
-from boxnight.errors import MalformedError
-from boxnight.shut_the_box import Summary, View
+from boxnight.core.bot import Bot
+from boxnight.core.errors import MalformedError
+from boxnight.core.phrases import listed, names
+from boxnight.core.text import quote
+from boxnight.shut_the_box import Summary, View, drawing
 from boxnight.shut_the_box.rules import NAME
-from boxnight.text import quote
 
 
 class ShutTheBox(Game[View, Summary]):

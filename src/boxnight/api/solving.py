@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from boxnight.drawing.words import DICE
-from boxnight.errors import IllegalError, MalformedError
-from boxnight.plain import as_json_object
-from boxnight.reading import between, read_struct
+from boxnight.core.errors import IllegalError, MalformedError
+from boxnight.core.phrases import DICE
+from boxnight.core.plain import as_json_object
+from boxnight.core.validation import between, read_struct
 from boxnight.shut_the_box.options import FlipLimit, Goal, OneDie
 from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts
 
@@ -60,8 +60,8 @@ def solve(
         dice = DICE[dice_counts(row, one_die)[0]]
         raise IllegalError(f"This position is played with {dice}, so {roll} cannot be rolled.")
 
-    from boxnight.shut_the_box import policy, solver
-    from boxnight.shut_the_box.positions import Box
+    from boxnight.shut_the_box.analysis import policy, solver
+    from boxnight.shut_the_box.analysis.positions import Box
 
     box = Box(max(row, default=1), asked.flip, one_die)
     best = solver.solve(box, goal, exact=True) if exact else policy.best_solution(box, goal)

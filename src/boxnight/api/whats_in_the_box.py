@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from boxnight.api.game import Game
-from boxnight.bot import Bot, Level
-from boxnight.drawing import whats_in_the_box as drawing
-from boxnight.drawing.words import names
-from boxnight.whats_in_the_box import Summary, View
+from boxnight.core.bot import Bot, Level
+from boxnight.core.phrases import names
+from boxnight.whats_in_the_box import Summary, View, drawing
 from boxnight.whats_in_the_box.rules import NAME
 
 

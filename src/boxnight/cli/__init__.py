@@ -18,8 +18,8 @@ from boxnight.cli.shake import shake
 from boxnight.cli.simulate import simulate
 from boxnight.cli.solve import solve
 from boxnight.cli.things import things
-from boxnight.errors import BoxnightError
-from boxnight.text import printable
+from boxnight.core.errors import BoxnightError
+from boxnight.core.text import printable
 
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}

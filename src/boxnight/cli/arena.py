@@ -7,15 +7,15 @@ import typer
 
 from boxnight.api.shut_the_box import ShutTheBox
 from boxnight.api.whats_in_the_box import WhatsInTheBox
-from boxnight.bot import Level
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.drawing.words import counted
-from boxnight.errors import MalformedError
+from boxnight.core.bot import Level
+from boxnight.core.errors import MalformedError
+from boxnight.core.phrases import counted
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
 
 if TYPE_CHECKING:
-    from boxnight.trials.standings import Standings
+    from boxnight.core.standings import Standings
 
 _FLAGS_OF = {
     ShutTheBox.name: ("pace", "scoring", "tiles", "flip", "one_die"),
@@ -59,8 +59,8 @@ def arena(
     Example: boxnight arena expert normal easy --rounds 2000 --pace together
     """
     from boxnight.cli.entrants import entrant
+    from boxnight.core.standings import tally
     from boxnight.shut_the_box.arena import compete
-    from boxnight.trials.standings import tally
 
     _refuse_other_flags(context, game)
     built_in: Any = ShutTheBox.bot if game == ShutTheBox.name else WhatsInTheBox.bot

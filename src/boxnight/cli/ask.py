@@ -10,9 +10,9 @@ import typer
 
 from boxnight.cli.output import JsonFlag, print_json
 from boxnight.cli.things import ThingsFile, catalogue_with
-from boxnight.errors import MalformedError
-from boxnight.reading import Flag, read_object, read_struct
-from boxnight.text import printable
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import printable
+from boxnight.core.validation import Flag, read_object, read_struct
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.keeper import Reader

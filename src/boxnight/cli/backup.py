@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from boxnight.cli.serve import Database
-from boxnight.text import printable
+from boxnight.core.text import printable
 
 
 def backup(

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from boxnight.shut_the_box.engines import Engine
+from boxnight.shut_the_box.analysis.engines import Engine
 from boxnight.shut_the_box.options import FlipLimit, Goal, OneDie
 
 TilesFlag = Annotated[int, typer.Option(min=6, max=12, help="Tiles in a full row.")]

@@ -7,9 +7,9 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from boxnight.bot import Bot
-from boxnight.errors import MalformedError
-from boxnight.text import quote
+from boxnight.core.bot import Bot
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 
 
 def entrant(name: str, built_in: Callable[[str], Bot], *, for_workers: bool) -> Bot:

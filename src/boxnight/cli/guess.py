@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.errors import BoxnightError, LineError
-from boxnight.text import lines, printable, quote
+from boxnight.core.errors import BoxnightError, LineError
+from boxnight.core.text import lines, printable, quote
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.guesser.solo import Reply, SoloRound

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, cast, get_args
 
 import typer
 
-from boxnight.bot import Level
-from boxnight.errors import MalformedError
-from boxnight.text import NAME, quote, typed
+from boxnight.core.bot import Level
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import NAME, quote, typed
 
 
 def play(
@@ -41,9 +41,9 @@ def play(
 
     Example: boxnight play shut-the-box --player Ann --bot expert --rule rounds=3
     """
-    from boxnight.terminal.evening import Evening
+    from boxnight.terminal.game import Evening
+    from boxnight.terminal.record_file import Scribe
     from boxnight.terminal.screen import Screen
-    from boxnight.terminal.scribe import Scribe
     from boxnight.terminal.shut_the_box import ShutTheBox
     from boxnight.terminal.whats_in_the_box import WhatsInTheBox
 

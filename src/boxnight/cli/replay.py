@@ -8,10 +8,10 @@ import typer
 
 from boxnight import record
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.errors import LineError
-from boxnight.game import State, Summary
+from boxnight.core.errors import LineError
+from boxnight.core.game import State, Summary
+from boxnight.core.text import printable
 from boxnight.games import find_game
-from boxnight.text import printable
 
 
 def replay(

@@ -15,8 +15,8 @@ import typer
 
 from boxnight.cli.output import JsonFlag, print_json
 from boxnight.cli.things import ThingsFile, catalogue_with
-from boxnight.errors import BoxnightError
-from boxnight.text import printable, quote
+from boxnight.core.errors import BoxnightError
+from boxnight.core.text import printable, quote
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Thing

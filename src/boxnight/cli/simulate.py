@@ -2,8 +2,8 @@
 
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.drawing.words import counted
-from boxnight.shut_the_box.engines import choose_engine
+from boxnight.core.phrases import counted
+from boxnight.shut_the_box.analysis.engines import choose_engine
 
 _NUMBA_FROM_ROUNDS = 1_000_000
 
@@ -23,8 +23,8 @@ def simulate(
 
     Example: boxnight simulate --rounds 10000000 --seed 1
     """
-    from boxnight.shut_the_box import simulator
-    from boxnight.shut_the_box.positions import Box
+    from boxnight.shut_the_box.analysis import simulator
+    from boxnight.shut_the_box.analysis.positions import Box
 
     box = Box(tiles, flags.flip_limit(flip), one_die)
     engine = choose_engine(engine, heavy=rounds >= _NUMBA_FROM_ROUNDS)

@@ -8,15 +8,15 @@ import typer
 
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.drawing.words import DICE, added, spaced
-from boxnight.errors import MalformedError
-from boxnight.shut_the_box.engines import choose_engine
+from boxnight.core.errors import MalformedError
+from boxnight.core.phrases import DICE, added, spaced
+from boxnight.core.text import quote
+from boxnight.shut_the_box.analysis.engines import choose_engine
 from boxnight.shut_the_box.options import OneDie
 from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts, full_row
-from boxnight.text import quote
 
 if TYPE_CHECKING:
-    from boxnight.shut_the_box.solver import Solution, Value
+    from boxnight.shut_the_box.analysis.solver import Solution, Value
 
 _NUMBA_FROM_TILES = 12
 _FIGURES = ("roll", "chance", "expected")  # the columns that line up on the right
@@ -46,8 +46,8 @@ def solve(
         _check_roll(roll, row, one_die)
     if exact and engine == "numba":
         raise MalformedError("Numba cannot work in fractions: leave out --engine or --exact.")
-    from boxnight.shut_the_box import solver
-    from boxnight.shut_the_box.positions import Box
+    from boxnight.shut_the_box.analysis import solver
+    from boxnight.shut_the_box.analysis.positions import Box
 
     engine = choose_engine(engine, heavy=row[-1] >= _NUMBA_FROM_TILES and not exact)
     if engine == "numba":

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boxnight.cli.output import JsonFlag, print_json
-from boxnight.errors import BoxnightError
-from boxnight.text import printable
+from boxnight.core.errors import BoxnightError
+from boxnight.core.text import printable
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Catalogue, Thing

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from boxnight.api.shut_the_box import ShutTheBox
+from boxnight.core.errors import MalformedError
+from boxnight.core.game import Skip
+from boxnight.core.plain import as_json_object
+from boxnight.core.playthrough import Playthrough
+from boxnight.core.text import quote
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Numbers, Observation
-from boxnight.errors import MalformedError
-from boxnight.game import Skip
-from boxnight.plain import as_json_object
-from boxnight.playthrough import Playthrough
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Flip
-from boxnight.shut_the_box.positions import TOTALS
+from boxnight.shut_the_box.analysis.positions import TOTALS
 from boxnight.shut_the_box.rules import NAME, State
 from boxnight.shut_the_box.table import seeded_roll
-from boxnight.text import quote
 
 _OPTIONS = ("tiles", "flip", "one_die", "scoring")
 

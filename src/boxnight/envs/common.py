@@ -9,8 +9,8 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
 from boxnight.api.game import Game
-from boxnight.errors import MalformedError
-from boxnight.text import quote
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 
 Numbers = NDArray[np.int8]
 Observation = dict[str, Numbers]

@@ -7,12 +7,12 @@ from gymnasium.utils import seeding
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 from boxnight.envs import common
 from boxnight.envs.beats import Beats
 from boxnight.envs.common import PASS, Observation
-from boxnight.errors import MalformedError
 from boxnight.shut_the_box.rules import SEATS
-from boxnight.text import quote
 
 __all__ = ["env", "parallel_env"]
 

@@ -6,12 +6,12 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 from boxnight.envs import common
 from boxnight.envs.beats import Beats
 from boxnight.envs.common import Observation
-from boxnight.errors import MalformedError
 from boxnight.shut_the_box.options import Goal
-from boxnight.text import quote
 
 
 class Solitaire(gymnasium.Env[Observation, np.int64]):

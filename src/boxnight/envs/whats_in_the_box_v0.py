@@ -9,12 +9,12 @@ from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
 from boxnight.api.whats_in_the_box import WhatsInTheBox
-from boxnight.bot import Level
+from boxnight.core.bot import Level
+from boxnight.core.plain import as_json_object
+from boxnight.core.playthrough import Playthrough
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Observation
 from boxnight.envs.notes import Notes
-from boxnight.plain import as_json_object
-from boxnight.playthrough import Playthrough
 from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.keeper import shared_reader
 from boxnight.whats_in_the_box.rules import GAME, NAME

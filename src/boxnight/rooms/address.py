@@ -5,9 +5,9 @@ from ipaddress import ip_address
 
 from yarl import URL
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import is_visible, quote
 from boxnight.rooms.codes import LETTERS
-from boxnight.text import is_visible, quote
 
 _URL_LIMIT = 300
 _PASTE_LIMIT = 4000

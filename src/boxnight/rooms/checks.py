@@ -1,7 +1,7 @@
 """What many requests must satisfy. Each check refuses in a player's words."""
 
-from boxnight.errors import IllegalError
-from boxnight.game import Game
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import Game
 from boxnight.rooms.company import Person
 from boxnight.rooms.room import Room
 

@@ -4,7 +4,7 @@ import re
 import secrets
 import unicodedata
 
-from boxnight.text import is_visible
+from boxnight.core.text import is_visible
 
 # No vowels, so no words; and none of I, L, O, Q, U and V, which pass for others.
 LETTERS = "BCDFGHJKMNPRSTWXZ"

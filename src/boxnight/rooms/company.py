@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.bot import Level
+from boxnight.core.bot import Level
 from boxnight.rooms import events
 from boxnight.rooms.events import COLOURS
 

@@ -13,8 +13,8 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from boxnight.errors import BoxnightError, IllegalError, StaleError, StoreError
-from boxnight.game import Action, Skip
+from boxnight.core.errors import BoxnightError, IllegalError, StaleError, StoreError
+from boxnight.core.game import Action, Skip
 from boxnight.rooms import events, faults, messages, requests, rows
 from boxnight.rooms.journal import RETRY_SECONDS
 from boxnight.rooms.room import Entry, Room

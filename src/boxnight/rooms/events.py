@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from boxnight.bot import Level
-from boxnight.game import Action, Seat, by_tag
-from boxnight.reading import between
+from boxnight.core.bot import Level
+from boxnight.core.game import Action, Seat, by_tag
+from boxnight.core.validation import between
 
 COLOURS = 13
 

@@ -4,7 +4,7 @@ import logging
 import traceback
 from pathlib import PurePath
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 
 _FRAMES = 6
 _log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import time
 from functools import lru_cache
 from typing import Any
 
-from boxnight.game import Action, Move, State
+from boxnight.core.game import Action, Move, State
 from boxnight.rooms import events
 from boxnight.rooms.action_ids import ActionIds, fingerprint
 from boxnight.rooms.room import Entry, Room

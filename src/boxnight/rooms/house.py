@@ -7,7 +7,8 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from boxnight.errors import NotFoundError
+from boxnight.core.errors import NotFoundError
+from boxnight.core.text import quote
 from boxnight.rooms import codes, faults, rows, setting_up
 from boxnight.rooms.journal import Journal
 from boxnight.rooms.ledger import RewoundError
@@ -16,7 +17,6 @@ from boxnight.rooms.live import LiveRoom
 from boxnight.rooms.neighbours import Neighbours
 from boxnight.rooms.slow_work import SlowWork
 from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
-from boxnight.text import quote
 
 _TRIES_AT_EACH_LENGTH = 4
 _DAY = 24 * 3600

@@ -6,7 +6,7 @@ import logging
 from collections.abc import AsyncIterator
 from functools import partial
 
-from boxnight.errors import NotFoundError, StoreError
+from boxnight.core.errors import NotFoundError, StoreError
 from boxnight.rooms.rows import PublicRecord, StruckNames
 from boxnight.rooms.slow_work import Charge, in_slices
 from boxnight.store.log import PAGE, DamagedError, Row, SharedStore, Store

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.rooms import events, faults, rows
 from boxnight.rooms.history import History
 from boxnight.rooms.journal import RETRY_SECONDS, Journal

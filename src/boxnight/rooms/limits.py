@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 
 
 class Limits(Struct, frozen=True):

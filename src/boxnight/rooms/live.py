@@ -7,7 +7,9 @@ import time
 from functools import partial
 from typing import Any
 
-from boxnight.errors import IllegalError, MalformedError, NotFoundError
+from boxnight.core.errors import IllegalError, MalformedError, NotFoundError
+from boxnight.core.table import Query, Table
+from boxnight.core.text import quote
 from boxnight.rooms import faults, messages, requests, rows, seating
 from boxnight.rooms.audience import Audience, Client
 from boxnight.rooms.driver import Driver
@@ -18,8 +20,6 @@ from boxnight.rooms.limits import Limits
 from boxnight.rooms.room import Room
 from boxnight.rooms.slow_work import Charge, SlowWork
 from boxnight.rooms.turnstile import Turnstile, Wish
-from boxnight.table import Query, Table
-from boxnight.text import quote
 
 _log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from boxnight.errors import BoxnightError, StaleError, StoreError
+from boxnight.core.errors import BoxnightError, StaleError, StoreError
 from boxnight.rooms.limits import BusyError
 from boxnight.rooms.room import Room
 

@@ -13,7 +13,7 @@ from functools import partial, reduce
 
 import msgspec
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.rooms.audience import Presence
 from boxnight.rooms.live import LiveRoom
 from boxnight.store.log import SharedStore

@@ -3,8 +3,8 @@
 import time
 from typing import Any
 
-from boxnight.errors import IllegalError, StaleError
-from boxnight.game import Action, Join, Remove, Ruling, Skip, by_tag, read_tagged
+from boxnight.core.errors import IllegalError, StaleError
+from boxnight.core.game import Action, Join, Remove, Ruling, Skip, by_tag, read_tagged
 from boxnight.rooms import checks, seating, setting_up
 from boxnight.rooms.room import Entry, Room
 

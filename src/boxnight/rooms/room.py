@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.bot import Level
-from boxnight.game import Action, Join, Move, Remove, Rules, Skip, State
+from boxnight.core.bot import Level
+from boxnight.core.game import Action, Join, Move, Remove, Rules, Skip, State
+from boxnight.core.table import Sitting, Table
 from boxnight.games import find_table
 from boxnight.rooms import events
 from boxnight.rooms.company import Company, Person
-from boxnight.table import Sitting, Table
 
 
 class Entry(NamedTuple):

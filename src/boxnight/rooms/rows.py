@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from boxnight import record
-from boxnight.errors import MalformedError
-from boxnight.game import Action, Join, read_tagged
+from boxnight.core.errors import MalformedError
+from boxnight.core.game import Action, Join, read_tagged
 from boxnight.games import find_game
 from boxnight.rooms.events import EVENTS, Event, SetTable, Start
 from boxnight.rooms.room import Entry, Room, start

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError, MalformedError, StaleError
-from boxnight.game import Action, Join, Remove
+from boxnight.core.errors import IllegalError, MalformedError, StaleError
+from boxnight.core.game import Action, Join, Remove
+from boxnight.core.text import NAME, quote, typed
 from boxnight.rooms import checks, events
 from boxnight.rooms.company import Person
 from boxnight.rooms.room import Entry, Room
-from boxnight.text import NAME, quote, typed
 
 MOST_WAITING = 16
 # Once nothing has happened for this long, the host is taken to have walked away.

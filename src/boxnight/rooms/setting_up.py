@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from boxnight.bot import Level
-from boxnight.game import Action
+from boxnight.core.bot import Level
+from boxnight.core.game import Action
 from boxnight.games import find_game
 from boxnight.rooms import checks, events
 from boxnight.rooms.address import find_address

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boxnight.errors import BoxnightError, IllegalError, StoreError
-from boxnight.game import End, Move
+from boxnight.core.errors import BoxnightError, IllegalError, StoreError
+from boxnight.core.game import End, Move
 from boxnight.rooms import events, rows
 from boxnight.rooms.ledger import Ledger, Step
 from boxnight.rooms.limits import Limits

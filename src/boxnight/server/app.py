@@ -8,7 +8,8 @@ from typing import Any
 from aiohttp import WSCloseCode, hdrs, web
 from aiohttp.http import HttpProcessingError
 
-from boxnight.errors import BoxnightError, MalformedError, NotFoundError
+from boxnight.core.errors import BoxnightError, MalformedError, NotFoundError
+from boxnight.core.text import quote
 from boxnight.rooms import codes
 from boxnight.rooms.address import read_url
 from boxnight.rooms.house import House
@@ -25,7 +26,6 @@ from boxnight.server.pages import Pages
 from boxnight.server.rates import Visitors
 from boxnight.server.replay import RECORD_BYTES, replay_round
 from boxnight.server.settings import Settings
-from boxnight.text import quote
 
 BODY_SECONDS = 30
 _HEARTBEAT_SECONDS = 25

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from aiohttp import hdrs, web
 from yarl import URL
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 from boxnight.server.settings import Network
 
 # The page sets it, and a browser sends it back only from pages of the same site.

@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
-from boxnight.errors import MalformedError, NotFoundError
+from boxnight.core.errors import MalformedError, NotFoundError
 from boxnight.rooms import faults, messages
 from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live import LiveRoom

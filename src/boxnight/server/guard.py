@@ -3,7 +3,7 @@
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from boxnight.errors import BoxnightError, IllegalError, NotFoundError, StoreError
+from boxnight.core.errors import BoxnightError, IllegalError, NotFoundError, StoreError
 from boxnight.rooms import faults
 from boxnight.rooms.limits import BusyError
 from boxnight.server.callers import Callers, ForeignOriginError

@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 
 DEFAULT_PORT = 8420
 # Hyper-V reserves ports by the hundred. A random port would change at each restart.

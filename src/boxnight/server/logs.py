@@ -6,8 +6,8 @@ from typing import Any
 
 from aiohttp.http import HttpProcessingError
 
+from boxnight.core.text import printable
 from boxnight.rooms.faults import describe
-from boxnight.text import printable
 
 _log = logging.getLogger("boxnight")
 

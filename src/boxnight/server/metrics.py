@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sized
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from boxnight.errors import BoxnightError, StoreError
+from boxnight.core.errors import BoxnightError, StoreError
 from boxnight.rooms.faults import FaultError
 from boxnight.rooms.house import House
 from boxnight.rooms.limits import BusyError

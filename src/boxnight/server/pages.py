@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aiohttp import hdrs, web
 
-from boxnight.errors import NotFoundError
+from boxnight.core.errors import NotFoundError
 from boxnight.server.callers import SAME_SITE_COOKIE
 
 _WEB = Path(__file__).parent.parent / "web"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import msgspec
 
 from boxnight import record
-from boxnight.errors import MalformedError, NotFoundError
-from boxnight.game import State
+from boxnight.core.errors import MalformedError, NotFoundError
+from boxnight.core.game import State
 from boxnight.games import find_table
 from boxnight.rooms.slow_work import Charge, in_slices
 

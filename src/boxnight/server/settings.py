@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 from boxnight.rooms.limits import Limits
 from boxnight.server.rates import Rates
-from boxnight.text import quote
 
 Network = IPv4Network | IPv6Network
 

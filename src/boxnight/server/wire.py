@@ -6,8 +6,8 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from boxnight.errors import MalformedError
-from boxnight.reading import read_object
+from boxnight.core.errors import MalformedError
+from boxnight.core.validation import read_object
 
 MESSAGE_BYTES = 64 * 1024
 OUTBOX_BYTES = 1024 * 1024

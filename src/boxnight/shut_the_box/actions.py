@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from boxnight.game import Annul, End, Join, Move, Remove, Skip
+from boxnight.core.game import Annul, End, Join, Move, Remove, Skip
 
 _Face = Annotated[int, Meta(ge=1, le=6)]
 

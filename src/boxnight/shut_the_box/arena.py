@@ -8,16 +8,16 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from boxnight.bot import Bot, as_request, as_seconds, blame
-from boxnight.errors import BoxnightError, MalformedError
+from boxnight.core.bot import Bot, as_request, as_seconds, blame
+from boxnight.core.errors import BoxnightError, MalformedError
+from boxnight.core.standings import Standings, tally
+from boxnight.core.text import quote
 from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import GAME, State, deal
 from boxnight.shut_the_box.table import seeded_roll
 from boxnight.shut_the_box.view import View
-from boxnight.text import quote
-from boxnight.trials.standings import Standings, tally
 
 _BLOCK = 100  # rounds with random streams of their own, whichever worker plays them
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from boxnight import bot
-from boxnight.errors import IllegalError
+from boxnight.core import bot
+from boxnight.core.errors import IllegalError
 from boxnight.shut_the_box import habits
-from boxnight.shut_the_box.coach import hints
-from boxnight.shut_the_box.policy import best_policy
-from boxnight.shut_the_box.positions import Box, position_of, tiles_of
+from boxnight.shut_the_box.analysis.coach import hints
+from boxnight.shut_the_box.analysis.policy import best_policy
+from boxnight.shut_the_box.analysis.positions import Box, position_of, tiles_of
 from boxnight.shut_the_box.tiles import Tiles
 from boxnight.shut_the_box.view import Board, View
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from boxnight.highlights import Highlight, best
+from boxnight.core.highlights import Highlight, best
 from boxnight.shut_the_box.actions import Action, Roll
 from boxnight.shut_the_box.rules import State
 

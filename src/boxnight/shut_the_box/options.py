@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from boxnight import game
-from boxnight.reading import Flag, between
+from boxnight.core import game
+from boxnight.core.validation import Flag, between
 
 Scoring = Literal["digits", "sum", "count"]
 Goal = Literal["shut", Scoring]  # what the solver plays for

@@ -5,13 +5,13 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct, structs
 
-from boxnight.errors import IllegalError
-from boxnight.importing import IMPORTING
-from boxnight.reading import between, read_struct
+from boxnight.core.errors import IllegalError
+from boxnight.core.importing import IMPORTING
+from boxnight.core.table import Query, Reply
+from boxnight.core.validation import between, read_struct
 from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.highlights import highlights
 from boxnight.shut_the_box.rules import State
-from boxnight.table import Query, Reply
 
 
 class _Portion(Struct, frozen=True):
@@ -28,7 +28,7 @@ class _Round(NamedTuple):
 
 def _hints(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.coach import hints
+        from boxnight.shut_the_box.analysis.coach import hints
 
     state: State = query.sitting.state
     people = {seat for seat, bot in enumerate(query.sitting.bots) if not bot} - {*state.removed}
@@ -39,7 +39,7 @@ def _hints(query: Query) -> Reply:
 
 def _review_round(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.review import review_round
+        from boxnight.shut_the_box.analysis.review import review_round
 
     seat = _reviewer(query)
     last = _finished_rounds(query)[-1]
@@ -49,7 +49,7 @@ def _review_round(query: Query) -> Reply:
 def _review_game(query: Query) -> Reply:
     """As far as the asker's review has got, and how many rounds there are in all."""
     with IMPORTING:
-        from boxnight.shut_the_box.review import GameReview, review_round
+        from boxnight.shut_the_box.analysis.review import GameReview, review_round
 
     at_most = read_struct(_Portion, query.fields, "A review").at_most
     seat, rounds = _reviewer(query), _finished_rounds(query)
@@ -62,7 +62,7 @@ def _review_game(query: Query) -> Reply:
 
 def _solitaire(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.solitaire import review_solitaire
+        from boxnight.shut_the_box.analysis.solitaire import review_solitaire
 
     state: State = query.sitting.state
     if not state.solitaire:

@@ -5,8 +5,8 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError
-from boxnight.game import (
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import (
     Annul,
     End,
     Game,

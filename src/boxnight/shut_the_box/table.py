@@ -4,16 +4,16 @@ import secrets
 from random import Random
 from typing import Annotated, Any
 
-from boxnight.bot import Bot, Level
-from boxnight.errors import IllegalError
-from boxnight.game import Action
-from boxnight.importing import IMPORTING
-from boxnight.reading import between, read_struct
+from boxnight.core.bot import Bot, Level
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import Action
+from boxnight.core.importing import IMPORTING
+from boxnight.core.table import Sitting, Table
+from boxnight.core.validation import between, read_struct
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Roll
 from boxnight.shut_the_box.queries import QUERIES
 from boxnight.shut_the_box.rules import GAME, State
-from boxnight.table import Sitting, Table
 
 
 class _Throw(Action, frozen=True, tag="roll"):

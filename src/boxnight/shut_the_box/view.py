@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from boxnight import game
+from boxnight.core import game
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.tiles import Tiles
 

@@ -3,11 +3,11 @@
 import importlib.util
 from pathlib import Path
 
-from boxnight.errors import StoreError
-from boxnight.folders import data_folder
+from boxnight.core.errors import StoreError
+from boxnight.core.files import data_folder
+from boxnight.core.text import quote
 from boxnight.store.log import Store
 from boxnight.store.sqlite import SqliteStore
-from boxnight.text import quote
 
 
 def sqlite_path(database: str | None) -> Path | None:

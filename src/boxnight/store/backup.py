@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import open_store, sqlite_path
 from boxnight.store.log import PAGE, DamagedError, Store
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 
 _Write = TypeVar("_Write")
 _log = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from typing import Any, Self
 import asyncpg
 import msgspec
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store import postgres_schema
 from boxnight.store.log import (
     LOCK_SECONDS,

@@ -2,7 +2,7 @@
 
 import asyncpg
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store.log import SCHEMA_VERSION, check_version
 
 _LOCK = int.from_bytes(b"BoxN")

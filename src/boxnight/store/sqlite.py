@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from boxnight.errors import BoxnightError, StoreError
+from boxnight.core.errors import BoxnightError, StoreError
 from boxnight.store import sqlite_claim, sqlite_file
 from boxnight.store.log import (
     PAGE,

@@ -8,9 +8,9 @@ import sqlite3
 from contextlib import ExitStack
 from pathlib import Path
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
+from boxnight.core.text import printable
 from boxnight.store.log import LOCK_SECONDS
-from boxnight.text import printable
 
 _WHERE = "SELECT max(address) FROM server"
 

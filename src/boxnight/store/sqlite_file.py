@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
-from boxnight.errors import StoreError
+from boxnight.core.errors import StoreError
 from boxnight.store.log import LOCK_SECONDS, SCHEMA_VERSION, check_version
 
 _APPLICATION_ID = int.from_bytes(b"BoxN")

@@ -14,7 +14,7 @@ from rich.live import Live
 from rich.rule import Rule
 from rich.text import Text
 
-from boxnight.text import printable
+from boxnight.core.text import printable
 
 _T = TypeVar("_T")
 

@@ -9,14 +9,14 @@ from typing import Any, ClassVar
 from rich.table import Column, Table
 from rich.text import Text
 
-from boxnight.bot import Level
-from boxnight.drawing.shut_the_box import row
-from boxnight.drawing.words import DICE, added, counted, listed, spaced
-from boxnight.errors import MalformedError
+from boxnight.core.bot import Level
+from boxnight.core.errors import MalformedError
+from boxnight.core.phrases import DICE, added, counted, listed, spaced
 from boxnight.shut_the_box.actions import Flip, Roll
+from boxnight.shut_the_box.drawing import row
 from boxnight.shut_the_box.rules import NAME, State
 from boxnight.shut_the_box.tiles import Tiles
-from boxnight.terminal.evening import Evening
+from boxnight.terminal.game import Evening
 from boxnight.terminal.screen import Screen
 from boxnight.terminal.tiles_and_dice import board
 
@@ -105,13 +105,13 @@ class ShutTheBox(Evening):
     def close_game(self) -> None:
         if not self.state.solitaire:
             return super().close_game()
-        from boxnight.shut_the_box.solitaire import review_solitaire
+        from boxnight.shut_the_box.analysis.solitaire import review_solitaire
 
         best = review_solitaire(self.state.rules, self.state.round, self.state.wins[0])
         return self.screen.say(f"Game over. Best play averages {best.expected_points:.2f} points.")
 
     def hint(self, seat: int) -> None:
-        from boxnight.shut_the_box.coach import hints
+        from boxnight.shut_the_box.analysis.coach import hints
 
         found = hints(self.state.view(seat))
         choices = [

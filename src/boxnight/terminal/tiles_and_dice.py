@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from boxnight.drawing.shut_the_box import PIPS
+from boxnight.shut_the_box.drawing import PIPS
 from boxnight.shut_the_box.tiles import Tiles, full_row
 from boxnight.terminal.screen import Screen
 

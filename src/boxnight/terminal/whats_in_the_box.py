@@ -11,14 +11,13 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from boxnight.api.asking import best_reader
-from boxnight.bot import Level
-from boxnight.drawing import whats_in_the_box as drawing
-from boxnight.drawing.words import counted
-from boxnight.errors import MalformedError
-from boxnight.terminal.evening import Evening
+from boxnight.core.bot import Level
+from boxnight.core.errors import MalformedError
+from boxnight.core.phrases import counted
+from boxnight.core.text import THING, printable, typed
+from boxnight.terminal.game import Evening
 from boxnight.terminal.screen import Screen
-from boxnight.text import THING, printable, typed
-from boxnight.whats_in_the_box import actions
+from boxnight.whats_in_the_box import actions, drawing
 from boxnight.whats_in_the_box.rules import NAME, State
 from boxnight.whats_in_the_box.view import Exchange
 

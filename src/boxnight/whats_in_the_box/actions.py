@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from boxnight.game import Annul, End, Join, Move, Remove, Ruling, Seat, Skip
-from boxnight.reading import Flag, Words
+from boxnight.core.game import Annul, End, Join, Move, Remove, Ruling, Seat, Skip
+from boxnight.core.validation import Flag, Words
 from boxnight.whats_in_the_box.shake.body import Description, Weight
 
 Why = Literal["not_yes_no", "unsure", "repeat", "guess", "spelling", "too_broad"]

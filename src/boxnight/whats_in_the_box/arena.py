@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import cast
 
-from boxnight.bot import Bot, as_request, blame
-from boxnight.errors import BoxnightError, IllegalError
-from boxnight.game import Remove, Skip
-from boxnight.table import Sitting
+from boxnight.core.bot import Bot, as_request, blame
+from boxnight.core.errors import BoxnightError, IllegalError
+from boxnight.core.game import Remove, Skip
+from boxnight.core.table import Sitting
 from boxnight.whats_in_the_box.actions import Action
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.rules import GAME, State, deal

@@ -3,9 +3,9 @@
 from random import Random
 from typing import Any
 
-from boxnight.bot import Bot, Level
-from boxnight.errors import MalformedError
-from boxnight.text import quote
+from boxnight.core.bot import Bot, Level
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 from boxnight.whats_in_the_box.guesser.belief import Belief
 from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.guesser.levels import STYLES

@@ -6,11 +6,11 @@ Gestures and seeds are never stored or sent. Replay needs only the clue, which i
 import secrets
 from typing import TYPE_CHECKING, get_args
 
-from boxnight.errors import IllegalError, MalformedError
-from boxnight.importing import IMPORTING
-from boxnight.reading import read_struct
-from boxnight.table import Query, Reply
-from boxnight.text import THING, quote, typed
+from boxnight.core.errors import IllegalError, MalformedError
+from boxnight.core.importing import IMPORTING
+from boxnight.core.table import Query, Reply
+from boxnight.core.text import THING, quote, typed
+from boxnight.core.validation import read_struct
 from boxnight.whats_in_the_box.actions import Clue
 from boxnight.whats_in_the_box.rules import State
 from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.game import seat_after
+from boxnight.core.game import seat_after
 from boxnight.whats_in_the_box.view import Exchange, WhyAnnulled
 
 FULL_HAND = 2

@@ -5,8 +5,8 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError
-from boxnight.game import Game, Ruling, by_tag, check_seat, leader, seat_after
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import Game, Ruling, by_tag, check_seat, leader, seat_after
 from boxnight.whats_in_the_box.actions import (
     Action,
     Answer,

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from boxnight.errors import IllegalError
-from boxnight.game import Annul, End, Join, Remove, Skip, check_seat
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import Annul, End, Join, Remove, Skip, check_seat
 from boxnight.whats_in_the_box.actions import Award, HostAction, Strike
 from boxnight.whats_in_the_box.view import WhyAnnulled
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from boxnight.bot import Bot, Level
-from boxnight.errors import IllegalError
-from boxnight.game import Action
-from boxnight.importing import IMPORTING
-from boxnight.table import Sitting, Table
-from boxnight.text import QUESTION, THING, typed
+from boxnight.core.bot import Bot, Level
+from boxnight.core.errors import IllegalError
+from boxnight.core.game import Action
+from boxnight.core.importing import IMPORTING
+from boxnight.core.table import Sitting, Table
+from boxnight.core.text import QUESTION, THING, typed
 from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
 from boxnight.whats_in_the_box.queries import QUERIES, known_as

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight import game
+from boxnight.core import game
 from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.shake.body import Description, Weight

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from boxnight.folders import data_folder
+from boxnight.core.files import data_folder
 
 
 def family_files() -> list[Path]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from boxnight.errors import BoxnightError
+from boxnight.core.errors import BoxnightError
 
 if TYPE_CHECKING:
     import numpy as np

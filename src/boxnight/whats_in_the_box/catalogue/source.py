@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from boxnight.text import decode, printable
+from boxnight.core.text import decode, printable
 
 from .model import CatalogueError
 from .spelling import plain

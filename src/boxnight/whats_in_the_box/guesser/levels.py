@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from boxnight.bot import Level
+from boxnight.core.bot import Level
 
 
 class Style(Struct, frozen=True):

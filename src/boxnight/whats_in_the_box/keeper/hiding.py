@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from boxnight.bot import Level
+from boxnight.core.bot import Level
 from boxnight.whats_in_the_box.catalogue import Thing
 from boxnight.whats_in_the_box.view import Secret
 

@@ -7,8 +7,8 @@ import wave
 import numpy as np
 from msgspec import Struct, structs
 
-from boxnight.errors import IllegalError
-from boxnight.reading import read_struct
+from boxnight.core.errors import IllegalError
+from boxnight.core.validation import read_struct
 from boxnight.whats_in_the_box.shake.body import Body
 from boxnight.whats_in_the_box.shake.gesture import (
     LONGEST_HOLD,

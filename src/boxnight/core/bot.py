@@ -6,9 +6,9 @@ from numbers import Real
 from random import Random
 from typing import Any, Literal
 
-from boxnight.errors import IllegalError, MalformedError
-from boxnight.plain import as_json_object
-from boxnight.text import printable, quote
+from boxnight.core.errors import IllegalError, MalformedError
+from boxnight.core.plain import as_json_object
+from boxnight.core.text import printable, quote
 
 Level = Literal["easy", "normal", "expert"]
 

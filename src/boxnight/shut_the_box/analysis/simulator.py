@@ -11,13 +11,13 @@ from functools import lru_cache, partial
 import numpy as np
 from msgspec import Struct
 
-from boxnight.shut_the_box import positions
-from boxnight.shut_the_box.engines import Engine
+from boxnight.core.intervals import Interval, mean_interval, rate_interval
+from boxnight.core.workers import in_blocks
+from boxnight.shut_the_box.analysis import positions
+from boxnight.shut_the_box.analysis.engines import Engine
+from boxnight.shut_the_box.analysis.policy import best_policy
+from boxnight.shut_the_box.analysis.positions import DICE_COUNTS, NOWHERE, THROWS, Box, Ints
 from boxnight.shut_the_box.options import Goal
-from boxnight.shut_the_box.policy import best_policy
-from boxnight.shut_the_box.positions import DICE_COUNTS, NOWHERE, THROWS, Box, Ints
-from boxnight.trials.intervals import Interval, mean_interval, rate_interval
-from boxnight.trials.workers import in_blocks
 
 Advance = Callable[[Ints, Ints, Ints, Ints], Ints]
 
@@ -94,7 +94,7 @@ def step_table(box: Box, goal: Goal) -> Ints:
 def advancer(engine: Engine) -> Advance:
     if engine == "numpy":
         return _advance
-    from boxnight.shut_the_box.kernels import advance
+    from boxnight.shut_the_box.analysis.kernels import advance
 
     return advance
 

@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 
 from boxnight import shut_the_box, whats_in_the_box
-from boxnight.api.line import Line
-from boxnight.bot import Bot, as_request, as_seconds, blame
-from boxnight.errors import BoxnightError, MalformedError
+from boxnight.api.connection import Line
+from boxnight.core.bot import Bot, as_request, as_seconds, blame
+from boxnight.core.errors import BoxnightError, MalformedError
+from boxnight.core.text import printable
 from boxnight.games import find_table
-from boxnight.text import printable
 
 RETRY_SECONDS = 1.0
 _FAREWELL_SECONDS = 3

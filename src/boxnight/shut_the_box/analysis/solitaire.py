@@ -4,10 +4,10 @@ from math import comb, fsum
 
 from msgspec import Struct
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
+from boxnight.shut_the_box.analysis.policy import best_solution
+from boxnight.shut_the_box.analysis.positions import Box
 from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.policy import best_solution
-from boxnight.shut_the_box.positions import Box
 from boxnight.shut_the_box.tiles import full_row
 
 

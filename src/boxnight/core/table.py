@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from boxnight.bot import Bot, Level
-from boxnight.game import Action, Game
+from boxnight.core.bot import Bot, Level
+from boxnight.core.game import Action, Game
 
 
 class Sitting(NamedTuple):

@@ -4,11 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boxnight.shut_the_box import positions, tiles
+from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box.analysis import positions
+from boxnight.shut_the_box.analysis.positions import (
+    DICE_COUNTS,
+    THROWS,
+    TOTALS,
+    Box,
+    Floats,
+    position_of,
+)
+from boxnight.shut_the_box.analysis.rivals import chances_when_done, chances_when_shut
+from boxnight.shut_the_box.analysis.solver import worth_before_roll, worth_by_dice
 from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.positions import DICE_COUNTS, THROWS, TOTALS, Box, Floats, position_of
-from boxnight.shut_the_box.rivals import chances_when_done, chances_when_shut
-from boxnight.shut_the_box.solver import worth_before_roll, worth_by_dice
 from boxnight.shut_the_box.tiles import Tiles
 from boxnight.shut_the_box.view import Board
 

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.shut_the_box import positions
-from boxnight.shut_the_box.options import Goal
-from boxnight.shut_the_box.positions import (
+from boxnight.shut_the_box.analysis import positions
+from boxnight.shut_the_box.analysis.positions import (
     DICE_COUNTS,
     MOST_TILES,
     NOWHERE,
@@ -19,7 +18,8 @@ from boxnight.shut_the_box.positions import (
     Floats,
     Ints,
 )
-from boxnight.shut_the_box.solver import TIE, Solution, solve, worth_by_dice
+from boxnight.shut_the_box.analysis.solver import TIE, Solution, solve, worth_by_dice
+from boxnight.shut_the_box.options import Goal
 
 
 @dataclass(frozen=True)

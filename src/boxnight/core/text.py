@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from boxnight.errors import LineError, MalformedError
+from boxnight.core.errors import LineError, MalformedError
 
 # Not str.splitlines, which also breaks at characters that JSON allows inside a string.
 _LINE_END = re.compile(r"\r\n|\r|\n")

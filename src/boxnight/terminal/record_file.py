@@ -4,9 +4,9 @@ import secrets
 import time
 from pathlib import Path
 
-from boxnight.errors import BoxnightError
-from boxnight.folders import data_folder
-from boxnight.text import printable
+from boxnight.core.errors import BoxnightError
+from boxnight.core.files import data_folder
+from boxnight.core.text import printable
 
 
 class Scribe:

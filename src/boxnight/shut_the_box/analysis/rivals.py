@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from boxnight.shut_the_box import positions
+from boxnight.shut_the_box.analysis import positions
+from boxnight.shut_the_box.analysis.policy import best_policy
+from boxnight.shut_the_box.analysis.positions import MOST_TILES, Box, Floats, Ints, position_of
 from boxnight.shut_the_box.options import Rules, Scoring
-from boxnight.shut_the_box.policy import best_policy
-from boxnight.shut_the_box.positions import MOST_TILES, Box, Floats, Ints, position_of
 from boxnight.shut_the_box.view import Board
 
 _FLIPS = np.arange(MOST_TILES + 1)

@@ -5,10 +5,10 @@ from typing import TypeVar
 from msgspec import Struct
 
 from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.odds import Odds
-from boxnight.shut_the_box.policy import best_solution
-from boxnight.shut_the_box.positions import Box
-from boxnight.shut_the_box.solver import TIE, Value
+from boxnight.shut_the_box.analysis.odds import Odds
+from boxnight.shut_the_box.analysis.policy import best_solution
+from boxnight.shut_the_box.analysis.positions import Box
+from boxnight.shut_the_box.analysis.solver import TIE, Value
 from boxnight.shut_the_box.tiles import Tiles
 from boxnight.shut_the_box.view import View
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from boxnight.errors import MalformedError
-from boxnight.reading import read_object
+from boxnight.core.errors import MalformedError
+from boxnight.core.validation import read_object
 
 
 def as_json_object(fields: Mapping[str, object], what: str) -> dict[str, Any]:

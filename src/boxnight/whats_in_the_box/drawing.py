@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from boxnight.drawing import canvas
-from boxnight.drawing.canvas import dot, label, tile
-from boxnight.drawing.words import counted
-from boxnight.text import printable
+from boxnight.core import svg as canvas
+from boxnight.core.phrases import counted
+from boxnight.core.svg import dot, label, tile
+from boxnight.core.text import printable
 from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.view import Exchange, Secret, View
 

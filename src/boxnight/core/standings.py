@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from boxnight.trials.intervals import Interval, rate_interval
-from boxnight.trials.workers import in_blocks
+from boxnight.core.intervals import Interval, rate_interval
+from boxnight.core.workers import in_blocks
 
 
 class Standings(Struct, frozen=True):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from boxnight.drawing import canvas
-from boxnight.drawing.canvas import dot, label, tile
+from boxnight.core import svg as canvas
+from boxnight.core.svg import dot, label, tile
 from boxnight.shut_the_box import View, tiles
 
 # The places of a face's pips on a grid of three by three.

@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight import record
-from boxnight.bot import Bot, as_request, blame
-from boxnight.errors import BoxnightError
-from boxnight.game import Action, State
+from boxnight.core.bot import Bot, as_request, blame
+from boxnight.core.errors import BoxnightError
+from boxnight.core.game import Action, State
+from boxnight.core.table import Sitting, Table
 from boxnight.games import find_table
 from boxnight.shut_the_box.actions import Roll
 from boxnight.shut_the_box.table import seeded_roll
-from boxnight.table import Sitting, Table
 
 
 class Playthrough(Struct, frozen=True):

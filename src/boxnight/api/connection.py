@@ -10,9 +10,9 @@ from typing import Any, Self
 import aiohttp
 from yarl import URL
 
-from boxnight.errors import BoxnightError, MalformedError, NotFoundError
-from boxnight.reading import read_object
-from boxnight.text import printable, quote
+from boxnight.core.errors import BoxnightError, MalformedError, NotFoundError
+from boxnight.core.text import printable, quote
+from boxnight.core.validation import read_object
 
 PATIENCE_SECONDS = 60.0
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.1, 3.0

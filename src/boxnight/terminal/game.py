@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from boxnight.bot import Level
-from boxnight.drawing import words
-from boxnight.errors import BoxnightError
-from boxnight.playthrough import Playthrough, sources
+from boxnight.core import phrases as words
+from boxnight.core.bot import Level
+from boxnight.core.errors import BoxnightError
+from boxnight.core.playthrough import Playthrough, sources
+from boxnight.terminal.record_file import Scribe
 from boxnight.terminal.screen import Screen
-from boxnight.terminal.scribe import Scribe
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
 _ANYWHERE = {

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Literal
 
-from boxnight.errors import MalformedError
+from boxnight.core.errors import MalformedError
 
 Engine = Literal["numpy", "numba"]
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 
-from boxnight.errors import MalformedError
-from boxnight.text import quote
+from boxnight.core.errors import MalformedError
+from boxnight.core.text import quote
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 

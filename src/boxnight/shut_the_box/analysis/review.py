@@ -11,10 +11,10 @@ from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 
-from boxnight.errors import IllegalError
+from boxnight.core.errors import IllegalError
 from boxnight.shut_the_box.actions import Action, Flip, Roll
-from boxnight.shut_the_box.coach import hints_from, loss
-from boxnight.shut_the_box.odds import Odds
+from boxnight.shut_the_box.analysis.coach import hints_from, loss
+from boxnight.shut_the_box.analysis.odds import Odds
 from boxnight.shut_the_box.rules import State
 from boxnight.shut_the_box.tiles import Tiles
 

@@ -1,0 +1,1 @@
+"""What every game builds on: rules, table, bot, chance, refusals and players' text."""

@@ -1,1 +1,0 @@
-"""Many seeded rounds of any game: sharing them between workers, and summing them up."""
