@@ -21,7 +21,7 @@ from boxnight.api import connection as line
 from boxnight.api import remote_bot as guest
 from boxnight.core.errors import StoreError
 from boxnight.core.table import Table
-from boxnight.rooms.live import LiveRoom
+from boxnight.rooms.live.live_room import LiveRoom
 from examples.box_bot import Thrifty
 
 ROOT = Path(__file__).parents[2]

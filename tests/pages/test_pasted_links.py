@@ -36,7 +36,7 @@ async def test_a_link_to_another_server_goes_there_though_its_code_is_in_use_her
     night, tmp_path, monkeypatch
 ):
     code, _ = await night.client.table(STB, ["Ann"], start=False)
-    monkeypatch.setattr("boxnight.rooms.codes.new_code", lambda length: code)
+    monkeypatch.setattr("boxnight.rooms.model.codes.new_code", lambda length: code)
     with Server(tmp_path / "other.db") as other:
         async with Client(other.url) as client:
             await client.table(STB, ["Zed"], start=False)

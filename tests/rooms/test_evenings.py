@@ -9,9 +9,11 @@ import pytest
 from boxnight import record
 from boxnight.core.errors import BoxnightError
 from boxnight.core.game import Skip
-from boxnight.rooms import company, events, requests, rows, seating, setting_up
-from boxnight.rooms.history import History
-from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.index import History
+from boxnight.rooms.model import events, requests, seating, setting_up
+from boxnight.rooms.model import people as company
+from boxnight.rooms.model.room import Entry, Room
 from boxnight.shut_the_box import table as box_table
 from boxnight.whats_in_the_box import table as keeper_table
 from tests.rooms.playing import SHUT, WHATS

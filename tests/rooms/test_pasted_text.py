@@ -12,7 +12,7 @@ from yarl import URL
 from boxnight import record
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import NAME, typed
-from boxnight.rooms.address import find_address, read_url
+from boxnight.rooms.model.address import find_address, read_url
 from tests.rooms.playing import SHUT, WHATS, room
 
 TUNNEL = "https://some-words.trycloudflare.com"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boxnight.rooms import requests, seating
+from boxnight.rooms.model import requests, seating
 from tests.rooms.playing import (
     SHUT,
     WHATS,

@@ -1,8 +1,8 @@
 """The clocks of a room, which read only the times in its log."""
 
 from boxnight.core.game import Skip
-from boxnight.rooms import events, requests, seating, setting_up
-from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.model import events, requests, seating, setting_up
+from boxnight.rooms.model.room import Entry, Room
 from tests.rooms.playing import WHATS
 
 ANN, BO, PHONE = 2, 3, 6

@@ -1,6 +1,6 @@
 import json
 
-from boxnight.rooms import codes
+from boxnight.rooms.model import codes
 from tests.rooms.playing import (
     SHUT,
     WHATS,

@@ -111,7 +111,7 @@ async def test_a_removed_player_is_dealt_in_again_only_if_the_host_agrees(client
 
 
 async def test_someone_who_is_turned_away_never_takes_over_as_host(client, monkeypatch):
-    monkeypatch.setattr("boxnight.rooms.seating.STANDSTILL_SECONDS", 0)
+    monkeypatch.setattr("boxnight.rooms.model.seating.STANDSTILL_SECONDS", 0)
     code, (ann,) = await shut_table(client, ["Ann"])
     cy = await client.sit(code, "Cy")
     await ann.do("turn_away", person=me(cy))

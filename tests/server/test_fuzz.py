@@ -10,7 +10,7 @@ import pytest
 from boxnight import record
 from boxnight.core.errors import LineError
 from boxnight.games import TABLES
-from boxnight.rooms import requests
+from boxnight.rooms.model import requests
 from tests.rooms.playing import settle
 
 SEEDS = range(int(os.environ.get("BOXNIGHT_FUZZ", "1")))

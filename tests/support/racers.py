@@ -9,7 +9,7 @@ from collections import Counter
 import aiohttp
 import msgspec
 
-from boxnight.rooms import rows
+from boxnight.rooms.log import rows
 from tests.support.database import log_of
 from tests.support.programs import eventually
 

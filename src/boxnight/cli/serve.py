@@ -65,7 +65,7 @@ def serve(
 
     Example: boxnight serve --port 9000 --db club.db
     """
-    from boxnight.rooms.address import read_url
+    from boxnight.rooms.model.address import read_url
     from boxnight.server import logs
     from boxnight.server.invite import Site
     from boxnight.server.listening import listen

@@ -10,12 +10,12 @@ from aiohttp.http import HttpProcessingError
 
 from boxnight.core.errors import BoxnightError, MalformedError, NotFoundError
 from boxnight.core.text import quote
-from boxnight.rooms import codes
-from boxnight.rooms.address import read_url
-from boxnight.rooms.house import House
 from boxnight.rooms.limits import BusyError
-from boxnight.rooms.live import LiveRoom
-from boxnight.rooms.rows import to_json
+from boxnight.rooms.live.live_room import LiveRoom
+from boxnight.rooms.live.registry import House
+from boxnight.rooms.log.rows import to_json
+from boxnight.rooms.model import codes
+from boxnight.rooms.model.address import read_url
 from boxnight.server import wire
 from boxnight.server.callers import Callers, is_forwarded
 from boxnight.server.connection import Connection

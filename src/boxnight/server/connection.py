@@ -9,9 +9,10 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from boxnight.core.errors import MalformedError, NotFoundError
-from boxnight.rooms import faults, messages
+from boxnight.rooms import faults
 from boxnight.rooms.limits import BusyError
-from boxnight.rooms.live import LiveRoom
+from boxnight.rooms.live import messages
+from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.server import wire
 from boxnight.server.metrics import Meter
 from boxnight.server.rates import TooFastError, Visitor

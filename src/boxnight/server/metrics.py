@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from boxnight.core.errors import BoxnightError, StoreError
 from boxnight.rooms.faults import FaultError
-from boxnight.rooms.house import House
 from boxnight.rooms.limits import BusyError
+from boxnight.rooms.live.registry import House
 from boxnight.store.log import DamagedError
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Callable
 from aiohttp import web
 from msgspec.structs import replace
 
-from boxnight.rooms.house import House
+from boxnight.rooms.live.registry import House
 from boxnight.server import logs
 from boxnight.server.app import make_app
 from boxnight.server.invite import Site

@@ -7,7 +7,7 @@ import msgspec
 
 from boxnight.core.errors import BoxnightError, StaleError, StoreError
 from boxnight.rooms.limits import BusyError
-from boxnight.rooms.room import Room
+from boxnight.rooms.model.room import Room
 
 _encode = msgspec.json.Encoder().encode
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from boxnight.rooms import messages
 from boxnight.rooms.limits import BusyError, Limits
-from boxnight.rooms.room import Room
+from boxnight.rooms.live import messages
+from boxnight.rooms.model.room import Room
 
 
 class Client(Protocol):

@@ -10,16 +10,19 @@ from typing import Any
 from boxnight.core.errors import IllegalError, MalformedError, NotFoundError
 from boxnight.core.table import Query, Table
 from boxnight.core.text import quote
-from boxnight.rooms import faults, messages, requests, rows, seating
-from boxnight.rooms.audience import Audience, Client
-from boxnight.rooms.driver import Driver
-from boxnight.rooms.history import hash_token
-from boxnight.rooms.journal import Journal
-from boxnight.rooms.ledger import Ledger
+from boxnight.rooms import faults
 from boxnight.rooms.limits import Limits
-from boxnight.rooms.room import Room
+from boxnight.rooms.live import messages
+from boxnight.rooms.live.bots_and_timers import Driver
+from boxnight.rooms.live.clients import Audience, Client
+from boxnight.rooms.live.queue import Turnstile, Wish
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.index import hash_token
+from boxnight.rooms.log.journal import Journal
+from boxnight.rooms.log.saving import Ledger
+from boxnight.rooms.model import requests, seating
+from boxnight.rooms.model.room import Room
 from boxnight.rooms.slow_work import Charge, SlowWork
-from boxnight.rooms.turnstile import Turnstile, Wish
 
 _log = logging.getLogger(__name__)
 

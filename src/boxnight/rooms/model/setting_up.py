@@ -9,9 +9,9 @@ import msgspec
 from boxnight.core.bot import Level
 from boxnight.core.game import Action
 from boxnight.games import find_game
-from boxnight.rooms import checks, events
-from boxnight.rooms.address import find_address
-from boxnight.rooms.room import Room
+from boxnight.rooms.model import checks, events
+from boxnight.rooms.model.address import find_address
+from boxnight.rooms.model.room import Room
 
 _BOT_NAMES: dict[Level, tuple[str, ...]] = {
     "easy": ("Pip", "Button", "Acorn", "Pebble", "Sprout", "Bobbin"),

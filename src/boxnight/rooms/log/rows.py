@@ -11,8 +11,8 @@ from boxnight import record
 from boxnight.core.errors import MalformedError
 from boxnight.core.game import Action, Join, read_tagged
 from boxnight.games import find_game
-from boxnight.rooms.events import EVENTS, Event, SetTable, Start
-from boxnight.rooms.room import Entry, Room, start
+from boxnight.rooms.model.events import EVENTS, Event, SetTable, Start
+from boxnight.rooms.model.room import Entry, Room, start
 from boxnight.store.log import Row
 
 _LINES_A_PART = 100

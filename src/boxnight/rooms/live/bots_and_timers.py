@@ -15,13 +15,16 @@ from typing import TYPE_CHECKING, Any
 
 from boxnight.core.errors import BoxnightError, IllegalError, StaleError, StoreError
 from boxnight.core.game import Action, Skip
-from boxnight.rooms import events, faults, messages, requests, rows
-from boxnight.rooms.journal import RETRY_SECONDS
-from boxnight.rooms.room import Entry, Room
-from boxnight.rooms.turnstile import Wish
+from boxnight.rooms import faults
+from boxnight.rooms.live import messages
+from boxnight.rooms.live.queue import Wish
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.journal import RETRY_SECONDS
+from boxnight.rooms.model import events, requests
+from boxnight.rooms.model.room import Entry, Room
 
 if TYPE_CHECKING:
-    from boxnight.rooms.live import LiveRoom
+    from boxnight.rooms.live.live_room import LiveRoom
 
 HOST_GONE_SECONDS = 45
 _LEAST_NOTICE_SECONDS = 10  # after a restart, a deadline may have passed with nobody able to move

@@ -14,8 +14,8 @@ from functools import partial, reduce
 import msgspec
 
 from boxnight.core.errors import StoreError
-from boxnight.rooms.audience import Presence
-from boxnight.rooms.live import LiveRoom
+from boxnight.rooms.live.clients import Presence
+from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.store.log import SharedStore
 
 BEAT_SECONDS = 8

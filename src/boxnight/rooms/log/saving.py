@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from boxnight.core.errors import StoreError
-from boxnight.rooms import events, faults, rows
-from boxnight.rooms.history import History
-from boxnight.rooms.journal import RETRY_SECONDS, Journal
-from boxnight.rooms.room import Entry, Room
+from boxnight.rooms import faults
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.index import History
+from boxnight.rooms.log.journal import RETRY_SECONDS, Journal
+from boxnight.rooms.model import events
+from boxnight.rooms.model.room import Entry, Room
 from boxnight.rooms.slow_work import in_slices
 from boxnight.store.log import PAGE, DamagedError, Row
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from boxnight.core.errors import BoxnightError, IllegalError, StoreError
 from boxnight.core.game import End, Move
-from boxnight.rooms import events, rows
-from boxnight.rooms.ledger import Ledger, Step
 from boxnight.rooms.limits import Limits
-from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.saving import Ledger, Step
+from boxnight.rooms.model import events
+from boxnight.rooms.model.room import Entry, Room
 from boxnight.store.log import DoubtError, Row
 
 # Stored now; stored before; or what to wait for before asking again. A task is a commit of

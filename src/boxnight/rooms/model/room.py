@@ -10,8 +10,8 @@ from boxnight.core.bot import Level
 from boxnight.core.game import Action, Join, Move, Remove, Rules, Skip, State
 from boxnight.core.table import Sitting, Table
 from boxnight.games import find_table
-from boxnight.rooms import events
-from boxnight.rooms.company import Company, Person
+from boxnight.rooms.model import events
+from boxnight.rooms.model.people import Company, Person
 
 
 class Entry(NamedTuple):

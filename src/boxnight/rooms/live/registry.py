@@ -9,12 +9,14 @@ from collections.abc import Awaitable, Callable
 
 from boxnight.core.errors import NotFoundError
 from boxnight.core.text import quote
-from boxnight.rooms import codes, faults, rows, setting_up
-from boxnight.rooms.journal import Journal
-from boxnight.rooms.ledger import RewoundError
+from boxnight.rooms import faults
 from boxnight.rooms.limits import BusyError, Limits
-from boxnight.rooms.live import LiveRoom
-from boxnight.rooms.neighbours import Neighbours
+from boxnight.rooms.live.live_room import LiveRoom
+from boxnight.rooms.live.peers import Neighbours
+from boxnight.rooms.log import rows
+from boxnight.rooms.log.journal import Journal
+from boxnight.rooms.log.saving import RewoundError
+from boxnight.rooms.model import codes, setting_up
 from boxnight.rooms.slow_work import SlowWork
 from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from boxnight.core.errors import NotFoundError, StoreError
-from boxnight.rooms.rows import PublicRecord, StruckNames
+from boxnight.rooms.log.rows import PublicRecord, StruckNames
 from boxnight.rooms.slow_work import Charge, in_slices
 from boxnight.store.log import PAGE, DamagedError, Row, SharedStore, Store
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Any
 
 from boxnight.core.game import Action, Move, State
-from boxnight.rooms import events
-from boxnight.rooms.action_ids import ActionIds, fingerprint
-from boxnight.rooms.room import Entry, Room
+from boxnight.rooms.log.action_ids import ActionIds, fingerprint
+from boxnight.rooms.model import events
+from boxnight.rooms.model.room import Entry, Room
 
 
 class History:

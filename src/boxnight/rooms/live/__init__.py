@@ -1,0 +1,1 @@
+"""Rooms in play: the queue, the clients, the bots and the timers."""

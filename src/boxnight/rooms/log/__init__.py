@@ -1,0 +1,1 @@
+"""A room's rows, to and from the store."""

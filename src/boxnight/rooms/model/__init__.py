@@ -1,0 +1,1 @@
+"""A room as a pure fold of its entries: people, seats, and who may ask for what."""
