@@ -15,12 +15,12 @@ import numpy as np
 from guesser_keepers import Keepers, peoples_answers
 
 from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.guesser.belief import Belief
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.guesser.levels import STYLES
-from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
 from boxnight.whats_in_the_box.guesser.solo import SoloRound
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.meaning.belief import Belief
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
+from boxnight.whats_in_the_box.meaning.repertoire import repertoire_of, usual_repertoire
 from boxnight.whats_in_the_box.view import Exchange
 
 

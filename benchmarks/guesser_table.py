@@ -16,8 +16,8 @@ import numpy as np
 from guesser_keepers import Keepers
 
 from boxnight.whats_in_the_box.bots import Computer, warm_up
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
 from boxnight.whats_in_the_box.rules import GAME
 from boxnight.whats_in_the_box.shake.body import body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of

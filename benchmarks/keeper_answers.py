@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from boxnight.whats_in_the_box.keeper import fetch_model, shared_reader
-from boxnight.whats_in_the_box.keeper.replies import reply_to
+from boxnight.whats_in_the_box.keeper.verdict import reply_to
 
 SIDES = ("yes", "no")
 

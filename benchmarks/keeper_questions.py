@@ -16,7 +16,7 @@ import numpy as np
 
 from boxnight.core.text import printable
 from boxnight.whats_in_the_box.keeper import fetch_model, shared_reader
-from boxnight.whats_in_the_box.keeper.replies import reply_to
+from boxnight.whats_in_the_box.keeper.verdict import reply_to
 
 
 def main() -> None:

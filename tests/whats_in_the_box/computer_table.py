@@ -3,9 +3,9 @@
 from random import Random
 
 from boxnight.whats_in_the_box.bots import Computer
-from boxnight.whats_in_the_box.guesser.belief import Belief
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.meaning.belief import Belief
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
 from boxnight.whats_in_the_box.rules import GAME
 
 

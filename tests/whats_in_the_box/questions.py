@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from boxnight.whats_in_the_box.keeper.replies import reply_to
+from boxnight.whats_in_the_box.keeper.verdict import reply_to
 
 CASES_FILE = Path(__file__).parent.parent / "cases/keeper.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text("utf-8").splitlines()]

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from boxnight.whats_in_the_box.keeper.minilm import MODEL_FOLDER
+from boxnight.whats_in_the_box.language.sentence_model import MODEL_FOLDER
 from tests.support.command import boxnight
 from tests.whats_in_the_box.questions import CASES, expected
 

@@ -9,8 +9,8 @@ from boxnight.core.errors import MalformedError
 from boxnight.whats_in_the_box.bots import Computer
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.guesser.levels import STYLES
-from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.guesser.solo import SoloRound
+from boxnight.whats_in_the_box.meaning.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.rules import GAME
 from boxnight.whats_in_the_box.shake.body import body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of

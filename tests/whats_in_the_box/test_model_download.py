@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 import boxnight
-from boxnight.whats_in_the_box.keeper.minilm import FILES, REPOSITORY, REVISION, from_hub
+from boxnight.whats_in_the_box.language.sentence_model import FILES, REPOSITORY, REVISION, from_hub
 
 NEWER = "b" * 40
 LOAD = """

@@ -6,9 +6,9 @@ import pytest
 
 from boxnight.whats_in_the_box.catalogue import load
 from boxnight.whats_in_the_box.keeper import Asked, Named, NotYesNo, Reader
-from boxnight.whats_in_the_box.keeper.lists import phrases, table, word_list
-from boxnight.whats_in_the_box.keeper.phrasebook import Phrasebook, key
-from boxnight.whats_in_the_box.keeper.replies import reply_to
+from boxnight.whats_in_the_box.keeper.verdict import reply_to
+from boxnight.whats_in_the_box.language.en.lists import phrases, table, word_list
+from boxnight.whats_in_the_box.language.en.phrasebook import Phrasebook, key
 from tests.whats_in_the_box.questions import CASES, expected, replied, rows
 
 

@@ -9,9 +9,14 @@ import pytest
 
 from boxnight.whats_in_the_box.catalogue import load
 from boxnight.whats_in_the_box.keeper import Reader
-from boxnight.whats_in_the_box.keeper.minilm import FILES, MODEL_FOLDER, from_hub, load_model
-from boxnight.whats_in_the_box.keeper.replies import reply_to
-from boxnight.whats_in_the_box.keeper.shared import give_model
+from boxnight.whats_in_the_box.keeper.verdict import reply_to
+from boxnight.whats_in_the_box.language.sentence_model import (
+    FILES,
+    MODEL_FOLDER,
+    from_hub,
+    load_model,
+)
+from boxnight.whats_in_the_box.resources import give_model
 from tests.whats_in_the_box.questions import CASES, expected, replied, rows
 
 

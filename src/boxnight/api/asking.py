@@ -34,7 +34,7 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
     >>> boxnight.ask_keeper("spoon", "fork", guess=True).correct
     False
     """
-    from boxnight.whats_in_the_box.keeper.replies import reply_to
+    from boxnight.whats_in_the_box.keeper.verdict import reply_to
 
     thing, text = typed(thing, *THING), typed(text, *QUESTION)
     said = reply_to(best_reader(), thing, text, guess=guess)
@@ -45,7 +45,7 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
 def best_reader() -> "Reader":
     """The shared reader, with its sentence model if that is on this computer already."""
     from boxnight.whats_in_the_box.keeper import shared_reader
-    from boxnight.whats_in_the_box.keeper.shared import give_model
+    from boxnight.whats_in_the_box.resources import give_model
 
     reader = shared_reader()
     if not reader.has_model:

@@ -16,7 +16,7 @@ from boxnight.core.validation import Flag, read_object, read_struct
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.keeper import Reader
-    from boxnight.whats_in_the_box.keeper.replies import Reply
+    from boxnight.whats_in_the_box.keeper.verdict import Reply
 
 _Text = Annotated[str, msgspec.Meta(description="text")]
 _LONGEST_LINE = 1 << 20  # bytes
@@ -45,7 +45,7 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
     Example: echo "spoon: is it metal?" | boxnight ask
     """
     from boxnight.whats_in_the_box.keeper import Reader
-    from boxnight.whats_in_the_box.keeper.replies import reply_to
+    from boxnight.whats_in_the_box.keeper.verdict import reply_to
 
     reader = Reader(catalogue_with(own))
     _give_model(reader)
@@ -73,7 +73,7 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
 def _give_model(reader: "Reader") -> None:
     """Waits only so long for a first download; a slower one is used once it arrives."""
-    from boxnight.whats_in_the_box.keeper.shared import give_model
+    from boxnight.whats_in_the_box.resources import give_model
 
     fetching = threading.Thread(target=give_model, args=(reader,), daemon=True)
     fetching.start()

@@ -40,12 +40,12 @@ def guess(
     """
     questions = None if only is None else _questions_in(only)
 
-    from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
     from boxnight.whats_in_the_box.guesser.levels import STYLES
-    from boxnight.whats_in_the_box.guesser.repertoire import repertoire_of, usual_repertoire
     from boxnight.whats_in_the_box.guesser.solo import SoloRound
     from boxnight.whats_in_the_box.keeper import NotUnderstood, shared_reader
-    from boxnight.whats_in_the_box.keeper.shared import give_model
+    from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
+    from boxnight.whats_in_the_box.meaning.repertoire import repertoire_of, usual_repertoire
+    from boxnight.whats_in_the_box.resources import give_model
 
     reader = shared_reader()
     hard_to_read = any(isinstance(reader.understand(q), NotUnderstood) for q in questions or ())

@@ -6,7 +6,7 @@ import numpy as np
 
 from boxnight.envs.common import PASS, Numbers, Observation
 from boxnight.whats_in_the_box import View
-from boxnight.whats_in_the_box.guesser.knowledge import Knowledge
+from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
 from boxnight.whats_in_the_box.questioning import FULL_HAND, RUN_FOR_A_CARD
 from boxnight.whats_in_the_box.view import Exchange
 

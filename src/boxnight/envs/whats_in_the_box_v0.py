@@ -15,8 +15,8 @@ from boxnight.core.playthrough import Playthrough
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Observation
 from boxnight.envs.notes import Notes
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
 from boxnight.whats_in_the_box.rules import GAME, NAME
 
 __all__ = ["env"]

@@ -6,14 +6,14 @@ from typing import Any
 from boxnight.core.bot import Bot, Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
-from boxnight.whats_in_the_box.guesser.belief import Belief
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
 from boxnight.whats_in_the_box.guesser.levels import STYLES
-from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.guesser.strategy import next_move
 from boxnight.whats_in_the_box.keeper import shared_reader
+from boxnight.whats_in_the_box.keeper.conduct import GIVING_UP, SHAKE_RULE, judge
 from boxnight.whats_in_the_box.keeper.hiding import pick
-from boxnight.whats_in_the_box.keeper.judgement import GIVING_UP, SHAKE_RULE, judge
+from boxnight.whats_in_the_box.meaning.belief import Belief
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
+from boxnight.whats_in_the_box.meaning.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.view import View
 
 __all__ = ["SHAKE_RULE", "Computer", "warm_up"]

@@ -8,8 +8,8 @@ from typing import Annotated, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct
 
+from .keywords import respelt
 from .model import CatalogueError, Form, Shape, Value
-from .spelling import respelt
 
 Amount = Annotated[float, Meta(gt=0, le=1e60)]
 Entry = TypeVar("Entry", bound=Struct)

@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct, structs
 
 from .entries import FieldError, Heritable, KindEntry, ThingEntry, convert, require, split
+from .keywords import plain
 from .measures import measured, outlined, shape_of
 from .model import BOX_CM, Catalogue, CatalogueError, Kind, Thing, Value, name_key
 from .source import Source
-from .spelling import plain
 from .vocabulary import Values, Vocabulary
 
 DATA = Path(__file__).parent / "data"

@@ -8,8 +8,8 @@ from typing import Any
 
 from boxnight.core.text import decode, printable
 
+from .keywords import plain
 from .model import CatalogueError
-from .spelling import plain
 
 _HEADING = re.compile(r"\s*\[.*\]\s*(#.*)?")
 _POSITION = re.compile(r" \(at line (\d+), column \d+\)")

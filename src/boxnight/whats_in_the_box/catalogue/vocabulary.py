@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from .entries import FactEntry, MaterialEntry, convert, require, split
+from .keywords import respelt
 from .model import Fact, Value
 from .source import Source
-from .spelling import respelt
 
 Values = dict[str, Value]
 

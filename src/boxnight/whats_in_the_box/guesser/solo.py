@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.actions import Answer, Ask, Guess, Hide, Void
-from boxnight.whats_in_the_box.guesser.knowledge import Knowledge
 from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.guesser.repertoire import Repertoire
 from boxnight.whats_in_the_box.guesser.strategy import next_move
-from boxnight.whats_in_the_box.keeper.judgement import Request
+from boxnight.whats_in_the_box.keeper.conduct import Request
+from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
+from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.rules import deal
 from boxnight.whats_in_the_box.view import Exchange

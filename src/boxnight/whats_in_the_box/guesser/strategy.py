@@ -6,11 +6,11 @@ from random import Random
 
 import numpy as np
 
-from boxnight.whats_in_the_box.guesser.belief import Belief
-from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge
 from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.guesser.repertoire import Repertoire
-from boxnight.whats_in_the_box.keeper.judgement import Request, shake_is_due
+from boxnight.whats_in_the_box.keeper.conduct import Request, shake_is_due
+from boxnight.whats_in_the_box.meaning.belief import Belief
+from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge
+from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
 from boxnight.whats_in_the_box.questioning import FULL_HAND
 from boxnight.whats_in_the_box.view import Exchange, View
 

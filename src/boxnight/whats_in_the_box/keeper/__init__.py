@@ -12,10 +12,16 @@ whose `things` are the names that the guess is right for, or `NotYesNo`.
 `fetch_model()` gives the shared reader its sentence model; it reads without one too.
 """
 
-from .questions import Is, Question
-from .reader import Reader
-from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
-from .shared import fetch_model, shared_reader
+from boxnight.whats_in_the_box.language.en.reader import Reader
+from boxnight.whats_in_the_box.meaning.questions import Is, Question
+from boxnight.whats_in_the_box.meaning.readings import (
+    Asked,
+    Named,
+    NotUnderstood,
+    NotYesNo,
+    Reading,
+)
+from boxnight.whats_in_the_box.resources import fetch_model, shared_reader
 
 __all__ = [
     "Asked",

@@ -5,9 +5,8 @@ from random import Random
 
 from boxnight.core.bot import Level
 from boxnight.whats_in_the_box.catalogue import Thing
+from boxnight.whats_in_the_box.language.en.reader import Reader
 from boxnight.whats_in_the_box.view import Secret
-
-from .reader import Reader
 
 # How often a thing of difficulty 1, 2 and 3 is picked, against the others.
 _APPETITE = {"easy": (1.0, 0.0, 0.0), "normal": (1.0, 0.4, 0.05), "expert": (0.3, 1.0, 1.0)}

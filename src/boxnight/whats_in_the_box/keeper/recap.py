@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.guesser.knowledge import knowledge_of
+from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
+from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.resources import shared_reader
 from boxnight.whats_in_the_box.view import View
 
 from .hiding import thing_in
-from .questions import Question
-from .shared import shared_reader
 
 
 class Recalled(Struct, frozen=True):

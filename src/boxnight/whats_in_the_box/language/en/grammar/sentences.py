@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from boxnight.whats_in_the_box.meaning.questions import Joined, Question, negate
+from boxnight.whats_in_the_box.meaning.readings import Named, NotYesNo
+
+from ..inflection import PREPOSITIONS
+from ..lexicon import Language, Meaning, negated
+from ..lists import any_of, phrases, table
+from ..normalise import AUXILIARY
+from ..phrasebook import Frame
 from .clauses import Clauses
-from .english import PREPOSITIONS
-from .language import Language, Meaning, negated
-from .lists import any_of, phrases, table
-from .normalise import AUXILIARY
-from .phrasebook import Frame
-from .questions import Joined, Question, negate
-from .readings import Named, NotYesNo
 from .slots import Look, both
 
 OPEN = NotYesNo("Not a yes/no question")

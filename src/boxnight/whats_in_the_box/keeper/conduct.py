@@ -11,15 +11,15 @@ import numpy as np
 
 from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.catalogue import Thing, Value
-from boxnight.whats_in_the_box.guesser.belief import Belief
-from boxnight.whats_in_the_box.guesser.deduction import bare
-from boxnight.whats_in_the_box.guesser.knowledge import Knowledge
-from boxnight.whats_in_the_box.guesser.repertoire import usual_repertoire
+from boxnight.whats_in_the_box.meaning.belief import Belief
+from boxnight.whats_in_the_box.meaning.deduction import bare
+from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
+from boxnight.whats_in_the_box.meaning.questions import Is, Question, Spelling
+from boxnight.whats_in_the_box.meaning.readings import Asked, Named, NotYesNo
+from boxnight.whats_in_the_box.meaning.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.view import View
 
 from .hiding import thing_in
-from .questions import Is, Question, Spelling
-from .readings import Asked, Named, NotYesNo
 
 Request = dict[str, Any]
 

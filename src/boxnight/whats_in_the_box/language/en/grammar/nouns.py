@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 
-from .english import DETERMINERS, PREPOSITIONS
-from .guesses import is_something_else
-from .language import Language, Meaning
-from .lists import word_list
-from .questions import Question, negate
-from .readings import Named
+from boxnight.whats_in_the_box.meaning.questions import Question, negate
+from boxnight.whats_in_the_box.meaning.readings import Named
+
+from ..guesses import is_something_else
+from ..inflection import DETERMINERS, PREPOSITIONS
+from ..lexicon import Language, Meaning
+from ..lists import word_list
 from .slots import Look, Slots, both
 
 _KIND_OF = re.compile(

@@ -7,8 +7,8 @@ import threading
 from boxnight.whats_in_the_box.catalogue import CatalogueError, load
 from boxnight.whats_in_the_box.catalogue.family import family_files
 
-from .minilm import MODEL_FOLDER, load_model
-from .reader import Reader
+from .language.en.reader import Reader
+from .language.sentence_model import MODEL_FOLDER, load_model
 
 _log = logging.getLogger(__name__)
 _building = threading.Lock()

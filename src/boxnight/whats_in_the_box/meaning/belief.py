@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from boxnight.whats_in_the_box.guesser.deduction import Deduction, bare
-from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds, echoes
-from boxnight.whats_in_the_box.guesser.repertoire import Repertoire, bits
 from boxnight.whats_in_the_box.keeper import Question
+from boxnight.whats_in_the_box.meaning.deduction import Deduction, bare
+from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge, Odds, echoes
+from boxnight.whats_in_the_box.meaning.repertoire import Repertoire, bits
 from boxnight.whats_in_the_box.view import Exchange, Secret
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.

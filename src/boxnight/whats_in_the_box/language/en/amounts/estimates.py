@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from math import inf
 
-from .derived import formula
-from .lists import table
+from boxnight.whats_in_the_box.meaning.ids import formula
+from boxnight.whats_in_the_box.meaning.questions import Derived, Question, join, negate
+
+from ..lists import table
 from .numbers import read_number
-from .questions import Derived, Question, join, negate
 
 _BOUND = r"(?:(more than|over|above|less than|fewer than|under|below|at least|exactly|only) )?"
 _COUNT = re.compile(rf"(?:have|has) {_BOUND}(.+) (leg|wheel)s?")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .lists import phrases
+from ..lists import phrases
 
 
 class _Unit(NamedTuple):

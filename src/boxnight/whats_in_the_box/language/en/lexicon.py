@@ -1,17 +1,17 @@
 """All that a reader knows before it is asked anything."""
 
 from boxnight.whats_in_the_box.catalogue import Catalogue
+from boxnight.whats_in_the_box.meaning.questions import Question, negate
+from boxnight.whats_in_the_box.meaning.readings import Named
 
-from .comparisons import Comparisons
-from .english import PREPOSITIONS
-from .estimates import Estimates
+from .amounts.comparisons import Comparisons
+from .amounts.estimates import Estimates
 from .guesses import Guesses
+from .inflection import PREPOSITIONS
 from .lists import replacements, word_list
 from .names import Names
 from .normalise import about_it, plain_words, respelt, unpadded
 from .phrasebook import Phrasebook
-from .questions import Question, negate
-from .readings import Named
 from .typos import Speller
 
 Meaning = Question | Named | None

@@ -12,10 +12,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from .english import PREPOSITIONS, is_word, stem
-from .minilm import MiniLM
+from boxnight.whats_in_the_box.language.sentence_model import MiniLM
+from boxnight.whats_in_the_box.meaning.questions import Question
+
+from .inflection import PREPOSITIONS, is_word, stem
 from .phrasebook import Frame, Phrasebook, key
-from .questions import Question
 
 _ALIKE_WORDS = 0.76
 _ALIKE_SENTENCES = 0.80

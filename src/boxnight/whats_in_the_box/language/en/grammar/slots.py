@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 
-from .lists import word_list
-from .normalise import rewrite, rewrites
-from .phrasebook import Frame, key
-from .questions import Derived, Is, Joined, Question, join, negate
+from boxnight.whats_in_the_box.meaning.questions import Derived, Is, Joined, Question, join, negate
+
+from ..lists import word_list
+from ..normalise import rewrite, rewrites
+from ..phrasebook import Frame, key
 
 Look = Callable[[Frame, str], Question | None]
 

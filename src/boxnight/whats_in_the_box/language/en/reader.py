@@ -3,18 +3,24 @@
 import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
+from boxnight.whats_in_the_box.language.sentence_model import MiniLM
+from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.meaning.readings import (
+    Asked,
+    Named,
+    NotUnderstood,
+    NotYesNo,
+    Reading,
+)
 
-from .english import DETERMINERS
+from .grammar.sentences import OPEN, Sentence, is_open
 from .guesses import negates
-from .language import Language
-from .likeness import Likeness
+from .inflection import DETERMINERS
+from .lexicon import Language
 from .lists import word_list
-from .minilm import MiniLM
 from .normalise import about_it, plain_words, respelt, unpadded
 from .phrasebook import Frame
-from .questions import Question
-from .readings import Asked, Named, NotUnderstood, NotYesNo, Reading
-from .sentences import OPEN, Sentence, is_open
+from .synonyms import Likeness
 
 TOO_BROAD = NotYesNo("Too broad for a guess: name one thing")
 SEVERAL = NotYesNo("Several things: a guess names only one")

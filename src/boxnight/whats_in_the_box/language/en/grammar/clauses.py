@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 
-from .english import DETERMINERS, is_participle
-from .language import Language, Meaning, negated
-from .normalise import AUXILIARY
+from boxnight.whats_in_the_box.meaning.questions import negate
+
+from ..inflection import DETERMINERS, is_participle
+from ..lexicon import Language, Meaning, negated
+from ..normalise import AUXILIARY
+from .letters import read_spelling
 from .nouns import Nouns
-from .questions import negate
 from .slots import Look, Slots, both
-from .spelling import read_spelling
 
 _MODAL = "(?:can|could|would|will|should|might|may|must)"
 _DO = f"(?:{_MODAL}|does|do|did)"

@@ -3,12 +3,12 @@
 import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Value
+from boxnight.whats_in_the_box.meaning.readings import Named
 
-from .english import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular
+from .inflection import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular
 from .lists import word_list
 from .names import Names
 from .phrasebook import Phrasebook
-from .readings import Named
 
 _NEGATIONS = frozenset({"not", "no", "non", "never", "except"})
 _NOT_DESCRIBING = PREPOSITIONS | DETERMINERS | _NEGATIONS | {"it", "you", "is", "or", "that"}

@@ -5,9 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from boxnight.whats_in_the_box.catalogue import Value
-
-from .reader import Reader
-from .readings import Asked, Named, NotYesNo
+from boxnight.whats_in_the_box.language.en.reader import Reader
+from boxnight.whats_in_the_box.meaning.readings import Asked, Named, NotYesNo
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):

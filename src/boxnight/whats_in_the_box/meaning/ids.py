@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from fnmatch import filter as matching
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, load
+from boxnight.whats_in_the_box.language.en.lists import phrases, table
 
-from .lists import phrases, table
 from .questions import Among, Derived, Is, IsA, Question, join, negate
 
 _LISTS = ("yes", "sometimes", "no")

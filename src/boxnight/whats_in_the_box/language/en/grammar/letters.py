@@ -3,9 +3,10 @@
 import re
 from string import ascii_lowercase
 
-from .normalise import rewrite, rewrites
-from .numbers import NUMBERS
-from .questions import Question, Spelling, negate
+from boxnight.whats_in_the_box.meaning.questions import Question, Spelling, negate
+
+from ..amounts.numbers import NUMBERS
+from ..normalise import rewrite, rewrites
 
 _PLAINER = rewrites(
     (r"^is there (.+) in it$", r"have \1"),

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from .english import is_word
+from .inflection import is_word
 
 _SOUNDS = [
     (re.compile(spelling), sound)

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from boxnight.whats_in_the_box.guesser.deduction import bare
-from boxnight.whats_in_the_box.guesser.knowledge import Floats, Knowledge, Odds, echoes
 from boxnight.whats_in_the_box.keeper import Is, Question
+from boxnight.whats_in_the_box.meaning.deduction import bare
+from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge, Odds, echoes
 
 _COMPARISONS = (
     *(

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from boxnight.whats_in_the_box.catalogue import Catalogue
+from boxnight.whats_in_the_box.meaning.ids import meanings, term
+from boxnight.whats_in_the_box.meaning.questions import IsA, Question
 
-from .derived import meanings, term
-from .english import DETERMINERS, singular, stem, with_article
+from .inflection import DETERMINERS, singular, stem, with_article
 from .lists import phrases, replacements, table
 from .normalise import plain_words, respelt
-from .questions import IsA, Question
 
 Frame = Literal[
     "is", "a", "does", "you", "can", "for", "who", "where", "has", "about", "of", "shape"

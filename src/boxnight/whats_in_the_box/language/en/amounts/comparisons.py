@@ -5,14 +5,24 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
+from boxnight.whats_in_the_box.meaning.questions import (
+    Compare,
+    Fits,
+    Is,
+    Measure,
+    Question,
+    Relation,
+    amount_of,
+    bulk,
+    negate,
+)
 
-from .english import with_article
-from .lists import any_of, phrases, table
-from .names import Names
-from .normalise import rewrite, rewrites
+from ..inflection import with_article
+from ..lists import any_of, phrases, table
+from ..names import Names
+from ..normalise import rewrite, rewrites
+from ..phrasebook import key
 from .numbers import NUMBERS, UNITS, read_number
-from .phrasebook import key
-from .questions import Compare, Fits, Is, Measure, Question, Relation, amount_of, bulk, negate
 
 # Each measure's words: for more of it, for less, and after an amount.
 _WORDS: dict[Measure, tuple[str, str, str]] = {

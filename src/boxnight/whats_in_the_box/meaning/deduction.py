@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Value
-from boxnight.whats_in_the_box.keeper.questions import (
+from boxnight.whats_in_the_box.meaning.questions import (
     Atom,
     Compare,
     Derived,

@@ -1,0 +1,1 @@
+"""Words to meanings, and back. Each language is a folder."""

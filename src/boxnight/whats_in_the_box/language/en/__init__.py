@@ -1,0 +1,1 @@
+"""English. `reader` reads typed words, and `wording` puts a meaning into words."""

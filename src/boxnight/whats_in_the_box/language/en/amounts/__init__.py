@@ -1,0 +1,1 @@
+"""English for sizes, weights, counts, prices and ages."""
