@@ -12,7 +12,7 @@ TABLES: dict[str, Table] = {table.game.name: table for table in (ShutTheBox(), W
 
 def find_table(name: object) -> Table:
     if not isinstance(name, str) or name not in TABLES:
-        raise MalformedError(f"There is no game {quote(name)}. Choose {' or '.join(TABLES)}.")
+        raise MalformedError.of("no_such_game", given=quote(name), known=[*TABLES])
     return TABLES[name]
 
 

@@ -21,7 +21,6 @@ _SIGNS = re.compile(
     rf'\{{\W*game\W+({"|".join(TABLES)})|"players": ?\["|"do": ?"|\{{"format": ?\d+,'.encode()
 )
 _START_BYTES = 1000
-_HINT = "Choose a file that Boxnight saved at the end of a game."
 
 
 class _NoRecordError(LineError):
@@ -32,10 +31,10 @@ class _NoRecordError(LineError):
 
 
 class _Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    game: Annotated[str, msgspec.Meta(description="the name of a game")]
-    players: Annotated[tuple[str, ...], msgspec.Meta(description="a list of names")]
+    game: Annotated[str, msgspec.Meta(description="game")]
+    players: Annotated[tuple[str, ...], msgspec.Meta(description="names")]
     rules: Any = None
-    format: Annotated[int, msgspec.Meta(ge=1, description="a version number")] = FORMAT
+    format: Annotated[int, msgspec.Meta(ge=1, description="version")] = FORMAT
 
 
 def write(game: Game, players: Sequence[str], rules: Rules, actions: Iterable[Action]) -> str:
@@ -61,9 +60,9 @@ def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
         # Without its zero bytes, ASCII reads the same in every Unicode encoding.
         if _SIGNS.search(data[:_START_BYTES].replace(b"\0", b"")):
             raise
-        raise _NoRecordError(1, f"This file is not a Boxnight game record. {_HINT}") from None
+        raise _NoRecordError(1, MalformedError.of("not_a_record")) from None
     if opening is None:
-        raise _NoRecordError(1, f"This file is empty. {_HINT}")
+        raise _NoRecordError(1, MalformedError.of("empty_record"))
     yield opening
     yield from played
 
@@ -76,13 +75,13 @@ def _steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
         action = None
         try:
             if playing is None:
-                playing = _open(read_object(line, "The header"))
+                playing = _open(read_object(line, "header"))
             else:
                 game, state = playing
-                action = game.read_action(read_object(line, "An action"))
+                action = game.read_action(read_object(line, "action"))
                 playing = game, state.apply(action)
         except BoxnightError as error:
-            raise LineError(number, str(error)) from None
+            raise LineError(number, error) from None
         yield action, playing[1]
 
 
@@ -95,10 +94,7 @@ def _open(fields: dict[str, Any]) -> tuple[Game, State]:
     # A newer format may have other fields, so its number is judged before they are.
     version = fields.get("format")
     if isinstance(version, int) and version > FORMAT:
-        raise MalformedError(
-            f"This record is in format {version}, and this Boxnight reads up to {FORMAT}. "
-            "Upgrade Boxnight to open it."
-        )
-    header = read_struct(_Header, fields, "The header")
+        raise MalformedError.of("record_too_new", format=version, newest=FORMAT)
+    header = read_struct(_Header, fields, "header")
     game = find_game(header.game)
     return game, game.start(header.players, game.read_rules(header.rules))

@@ -186,5 +186,5 @@ print(*sys.modules)
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     heavy = {"aiohttp", "numpy", "numba", "onnxruntime", "pymunk", "rich", "sqlite3", "typer"}
-    assert "boxnight.drawing" in loaded
+    assert "boxnight.shut_the_box.drawing" in loaded
     assert not loaded & (heavy | {"boxnight.rooms", "boxnight.whats_in_the_box.catalogue"})

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.async_api import expect
 
-from boxnight.rooms.limits import BusyError
+from boxnight.core.errors import BusyError
 from boxnight.shut_the_box.queries import QUERIES
 from tests.pages.devices import PATIENCE_MS, press, sees
 from tests.rooms.playing import roll, shut_table

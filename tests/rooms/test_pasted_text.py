@@ -70,7 +70,7 @@ async def test_a_table_takes_no_invisible_player_thing_or_question(client):
     async with client.http.post(seats, json={"name": "\u3164"}) as response:
         assert (response.status, await response.json()) == (
             400,
-            {"error": "A name cannot be blank."},
+            {"error": "A name cannot be blank.", "code": "blank", "args": {"what": "name"}},
         )
     assert "blank" in await ann.refusal("hide", thing="\u2800")
     await ann.do("hide", thing="corkscrew")

@@ -155,7 +155,8 @@ def test_an_empty_run_is_refused(rounds, workers):
 def test_nothing_that_a_table_needs_imports_numba():
     script = """
 import sys
-from boxnight.shut_the_box import arena, options, review, solitaire
+from boxnight.shut_the_box import arena, options
+from boxnight.shut_the_box.analysis import review, solitaire
 arena.compete(["expert", "lowest-expected-score"], options.Rules(tiles=12), 1, 0)
 solitaire.review_solitaire(options.Rules(), 10, 1)
 print("numpy" in sys.modules, "numba" in sys.modules)

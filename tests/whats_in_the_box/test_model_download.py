@@ -15,7 +15,7 @@ from boxnight.whats_in_the_box.language.sentence_model import FILES, REPOSITORY,
 NEWER = "b" * 40
 LOAD = """
 import huggingface_hub.file_download  # as a program that uses Boxnight may have
-from boxnight.whats_in_the_box.keeper.minilm import load_model
+from boxnight.whats_in_the_box.language.sentence_model import load_model
 print(load_model().embed(["sofa"]).shape)
 """
 AS_RELEASED = f"""

@@ -87,7 +87,7 @@ def test_it_plays_without_the_model(plain, tmp_path, monkeypatch, caplog, fault)
 def test_python_exits_cleanly_while_the_model_is_at_work_in_the_background(clever):
     program = """
 import threading, time
-from boxnight.whats_in_the_box.keeper.minilm import load_model
+from boxnight.whats_in_the_box.language.sentence_model import load_model
 model = load_model()
 for _ in range(3):
     threading.Thread(target=model.embed, args=(["is it red"] * 10**6,), daemon=True).start()

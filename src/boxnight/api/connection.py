@@ -59,7 +59,7 @@ class Line:
             raise ConnectionError(f"Cannot reach {server}: {why}.") from None
         reply: dict[str, Any] = {}
         with contextlib.suppress(MalformedError):
-            reply = read_object(text, "The reply")
+            reply = read_object(text, "reply")
         if "error" in reply:
             raise BoxnightError(printable(str(reply["error"])))
         if "token" not in reply:
@@ -79,7 +79,7 @@ class Line:
             try:
                 async for frame in await self._connect():
                     if frame.type is aiohttp.WSMsgType.TEXT:
-                        message = read_object(frame.data, "The server's message")
+                        message = read_object(frame.data, "server_message")
                         if message.get("type") == "view":
                             lost_at, pause = None, _FIRST_RETRY_SECONDS
                         yield message

@@ -13,9 +13,9 @@ from boxnight.core import phrases as words
 from boxnight.core.bot import Bot, Level
 from boxnight.core.errors import IllegalError, LineError, MalformedError
 from boxnight.core.game import Ruling, check_seat
-from boxnight.core.plain import as_json_object
 from boxnight.core.playthrough import Playthrough, sources
 from boxnight.core.text import NAME, quote, typed
+from boxnight.core.validation import as_json_object
 from boxnight.games import find_game
 
 ViewT = TypeVar("ViewT")
@@ -38,7 +38,7 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         if isinstance(players, str) or not isinstance(players, Iterable):
             raise MalformedError(f"The players must be a list of names, not {quote(players)}.")
         names = [typed(name, *NAME) for name in players]
-        self._play = Playthrough.start(self.name, names, as_json_object(rules, "A rule"))
+        self._play = Playthrough.start(self.name, names, as_json_object(rules, "rule"))
         self._sources = sources(seed)
 
     @classmethod
@@ -118,12 +118,12 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         (2345679,)
         >>> game.apply("flip", tiles=[1, 2])
         Traceback (most recent call last):
-        boxnight.errors.IllegalError: That makes 3, and you rolled 9.
+        boxnight.core.errors.IllegalError: That makes 3, and you rolled 9.
         """
         if not isinstance(action, str | Mapping):
             raise MalformedError(f'An action is a dict, or a "do", not {quote(action)}.')
         given = {"do": action} if isinstance(action, str) else action
-        request = as_json_object({**given, **fields}, "An action")
+        request = as_json_object({**given, **fields}, "action")
         game, do = self._play.table.game, request.get("do")
         kind = game.actions.get(do) if isinstance(do, str) else None
         if kind and not issubclass(kind, Ruling) and "seat" not in request:
@@ -199,7 +199,7 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         return f"{find_game(self.name).title} - {words.standing(self._play.state)}"
 
     def _seat(self, seat: object) -> int:
-        seat = as_json_object({"seat": seat}, "A seat")["seat"]
+        seat = as_json_object({"seat": seat}, "seat")["seat"]
         if type(seat) is not int or seat < 0:
             raise MalformedError(f"A seat is a number, counted from 0, not {quote(seat)}.")
         check_seat(seat, self.players, ())

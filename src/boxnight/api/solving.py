@@ -8,8 +8,7 @@ from msgspec import Meta, Struct
 
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.phrases import DICE
-from boxnight.core.plain import as_json_object
-from boxnight.core.validation import between, read_struct
+from boxnight.core.validation import as_json_object, between, read_struct
 from boxnight.shut_the_box.options import FlipLimit, Goal, OneDie
 from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts
 
@@ -23,10 +22,8 @@ class Solution(NamedTuple):
 
 
 class _Position(Struct, frozen=True):
-    up: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(description="tiles from 1 to 12")
-    ]
-    roll: Annotated[Annotated[int, between(1, 12)] | None, Meta(description="from 1 to 12")]
+    up: Annotated[tuple[Annotated[int, Meta(ge=1, le=12)], ...], Meta(description="position")]
+    roll: Annotated[Annotated[int, between(1, 12)] | None, Meta(description="total")]
     goal: Goal
     flip: FlipLimit
     one_die: OneDie
@@ -52,7 +49,7 @@ def solve(
     """
     tiles = list(up) if isinstance(up, Iterable) else up
     given = {"up": tiles, "roll": roll, "goal": goal, "flip": flip, "one_die": one_die}
-    asked = read_struct(_Position, as_json_object(given, "A position"), "A position")
+    asked = read_struct(_Position, as_json_object(given, "position"), "position")
     row = tuple(sorted(asked.up))
     if len(set(row)) < len(row):
         raise MalformedError("A tile can only be up once.")

@@ -103,9 +103,9 @@ def _read(data: bytes, *, plain: bool) -> _Line:
         if not colon:
             raise MalformedError("Give the thing first, as in  spoon: is it made of metal?")
         return _Line(thing, question)
-    fields = read_object(text, "A line")
+    fields = read_object(text, "line")
     known = {name: fields[name] for name in _Line.__struct_fields__ if name in fields}
-    return read_struct(_Line, known, "A line")
+    return read_struct(_Line, known, "line")
 
 
 def _spoken(reply: "Reply") -> str:

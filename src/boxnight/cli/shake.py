@@ -37,7 +37,7 @@ def shake(
 
     Example: boxnight shake spoon socks "paper clips" --out sounds
     """
-    from boxnight.whats_in_the_box.holding import NO_SOUND, can_make_sound
+    from boxnight.whats_in_the_box.holding import can_make_sound
     from boxnight.whats_in_the_box.keeper import Reader
     from boxnight.whats_in_the_box.shake.body import body_of
     from boxnight.whats_in_the_box.shake.caption import caption_of
@@ -45,7 +45,7 @@ def shake(
     reader = Reader(catalogue_with(own))
     things = [_find(reader, name) for name in names]
     if not (audible := can_make_sound()):
-        print(f"boxnight: {NO_SOUND} No file is saved.", file=sys.stderr)
+        print("boxnight: This computer lacks pymunk, so no sound is saved.", file=sys.stderr)
     for thing, stem in zip(things, _stems(things), strict=True):
         body = body_of(thing, reader.catalogue.materials)
         caption = caption_of(body).sentence

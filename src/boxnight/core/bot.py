@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, Literal
 
 from boxnight.core.errors import IllegalError, MalformedError
-from boxnight.core.plain import as_json_object
 from boxnight.core.text import printable, quote
+from boxnight.core.validation import as_json_object
 
 Level = Literal["easy", "normal", "expert"]
 
@@ -39,7 +39,7 @@ def as_request(choice: object) -> dict[str, Any]:
         raise MalformedError('A choice is a dict, such as {"do": "roll"}.')
     if "seat" in choice:
         raise MalformedError("A bot always acts for its own seat, so leave the seat out.")
-    return as_json_object(choice, "A choice")
+    return as_json_object(choice, "choice")
 
 
 def as_seconds(wait: object, name: str) -> float:

@@ -10,7 +10,7 @@ from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.text import quote
 from boxnight.core.validation import read_struct
 
-Seat = Annotated[int, msgspec.Meta(ge=0, description="a seat number, counted from 0")]
+Seat = Annotated[int, msgspec.Meta(ge=0, description="seat")]
 
 
 class Action(
@@ -45,7 +45,7 @@ class Remove(Ruling, frozen=True, tag="remove"):
 class Join(Ruling, frozen=True, tag="join"):
     """A latecomer takes a new seat, and plays from the next round."""
 
-    name: Annotated[str, msgspec.Meta(description="a name")]
+    name: Annotated[str, msgspec.Meta(description="name")]
 
 
 class Annul(Ruling, frozen=True, tag="annul"):
@@ -58,9 +58,9 @@ class End(Ruling, frozen=True, tag="end"):
 
 def check_seat(seat: int, players: Sequence[str], removed: Sequence[int]) -> None:
     if not 0 <= seat < len(players):
-        raise IllegalError(f"There is no seat {seat} at this table.")
+        raise IllegalError.of("no_such_seat", seat=seat)
     if seat in removed:
-        raise IllegalError(f"The player in seat {seat} has left the game.")
+        raise IllegalError.of("seat_removed", seat=seat)
 
 
 def leader(points: Sequence[int], removed: Sequence[int]) -> int | None:
@@ -141,16 +141,19 @@ class Game:
     seat_options: tuple[str, ...] = ()  # options that name a seat, and so follow its person
 
     def read_rules(self, fields: object) -> Rules:
-        return read_struct(self.rules, {} if fields is None else fields, "The rules")
+        return read_struct(self.rules, {} if fields is None else fields, "rules")
 
     def read_action(self, fields: Mapping[str, object]) -> Action:
         return read_tagged(self.actions, fields, self.title)
 
     def start(self, players: Sequence[str], rules: Rules) -> State:
         if len(players) not in self.seats:
-            raise IllegalError(
-                f"{self.title} seats {self.seats[0]} to {self.seats[-1]} players, "
-                f"not {len(players)}."
+            raise IllegalError.of(
+                "wrong_player_count",
+                game=self.title,
+                least=self.seats[0],
+                most=self.seats[-1],
+                players=len(players),
             )
         return self.deal(tuple(players), rules)
 
@@ -165,6 +168,6 @@ def read_tagged(
     """The one of `kinds` that `fields` names with "do"."""
     do = fields.get("do")
     if not isinstance(do, str) or do not in kinds:
-        fault = f"There is no action {quote(do)}" if "do" in fields else 'An action needs a "do"'
-        raise MalformedError(f"{fault}. {owner} has {', '.join(kinds)}.")
-    return read_struct(kinds[do], fields, f'The action "{do}"')
+        code = "no_such_action" if "do" in fields else "no_action"
+        raise MalformedError.of(code, given=quote(do), game=owner, known=[*kinds])
+    return read_struct(kinds[do], fields, "named_action", do=do)

@@ -20,10 +20,10 @@ _BLANKS = re.compile(
 _NOTHING_ALONE = {"Cf", "Zs", "Mn", "Mc", "Me"}
 _QUOTE_LIMIT = 40
 
-# For `typed`: what the text is, and the most characters that it may have.
-NAME = ("A name", 40)
-THING = ("The name of a thing", 80)
-QUESTION = ("A question or a guess", 200)
+# For `typed`: what a refusal calls the text, and the most characters that it may have.
+NAME = ("name", 40)
+THING = ("thing", 80)
+QUESTION = ("question", 200)
 
 
 def lines(data: bytes) -> Iterator[str]:
@@ -34,8 +34,7 @@ def lines(data: bytes) -> Iterator[str]:
     except UnicodeDecodeError as error:
         readable = _LINE_END.split(error.object[: error.start].decode(encoding, "replace"))
         yield from readable[:-1]
-        why = "This line is not Unicode text. Save the file as UTF-8."
-        raise LineError(len(readable), why) from None
+        raise LineError(len(readable), MalformedError.of("not_unicode")) from None
 
 
 def decode(data: bytes) -> str:
@@ -66,16 +65,16 @@ def quote(value: object) -> str:
 
 
 def typed(text: object, what: str, limit: int) -> str:
-    """One line that a player typed, trimmed. `what` names it in errors, as in "A name"."""
+    """One line that a player typed, trimmed."""
     if not isinstance(text, str):
-        raise MalformedError(f"{what} must be text.")
+        raise MalformedError.of("not_text", what=what)
     text = text.strip()
     if len(text) > limit:
-        raise MalformedError(f"{what} can have at most {limit} characters.")
+        raise MalformedError.of("too_long", what=what, most=limit)
     if _UNPRINTABLE.intersection(map(unicodedata.category, text)):
-        raise MalformedError(f"{what} must be one line of ordinary text.")
+        raise MalformedError.of("not_one_line", what=what)
     if not any(map(is_visible, text)):
-        raise MalformedError(f"{what} cannot be blank.")
+        raise MalformedError.of("blank", what=what)
     return text
 
 

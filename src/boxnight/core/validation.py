@@ -1,4 +1,8 @@
-"""Turns JSON into typed structs, and msgspec's objections into sentences for a player."""
+"""JSON from outside as typed structs, or a refusal that names the field at fault.
+
+`what` names the input, and a field's `description` what it must be. Both are terms of
+`refusals.toml`.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar, get_args
@@ -10,59 +14,77 @@ from boxnight.core.text import quote
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 
-Flag = Annotated[bool, msgspec.Meta(description="true or false")]
+Flag = Annotated[bool, msgspec.Meta(description="flag")]
 Words = Annotated[str | None, msgspec.Meta(description="text")]
 
 
 def between(low: int, high: int) -> msgspec.Meta:
-    return msgspec.Meta(ge=low, le=high, description=f"a whole number from {low} to {high}")
+    return msgspec.Meta(ge=low, le=high, description="between", extra={"low": low, "high": high})
 
 
 def read_object(text: str | bytes, what: str) -> dict[str, Any]:
-    """One JSON object. `what` names it in errors, as in "A message"."""
     try:
         value = msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError):
-        raise MalformedError(f"{what} is cut short or mistyped: it must be valid JSON.") from None
+        raise MalformedError.of("not_json", what=what) from None
     except RecursionError:
-        raise MalformedError(f"{what} is nested too deeply.") from None
+        raise MalformedError.of("too_deep", what=what) from None
     if not isinstance(value, dict):
-        raise MalformedError(f"{what} must be a JSON object, not {quote(value)}.")
+        raise MalformedError.of("not_an_object", what=what, given=quote(value))
     return value
 
 
-def read_struct(kind: type[_S], fields: object, what: str) -> _S:
-    """`fields` as a `kind`, whose annotations carry a description of each field."""
+def as_json_object(fields: Mapping[str, object], what: str) -> dict[str, Any]:
+    """A program's values as JSON would carry them, so that whatever is played can be recorded."""
+    try:
+        text = msgspec.json.encode(dict(fields), enc_hook=_builtin)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise MalformedError.of("not_for_json", what=what, detail=str(error)) from None
+    return read_object(text, what)
+
+
+def read_struct(kind: type[_S], fields: object, what: str, **about: object) -> _S:
     if not isinstance(fields, Mapping):
-        raise MalformedError(f"{what} must be a JSON object, not {quote(fields)}.")
+        raise MalformedError.of("not_an_object", what=what, given=quote(fields), **about)
     try:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
-        raise MalformedError(_fault(kind, fields, what) or f"{what}: {error}.") from None
+        raise _fault(kind, fields, str(error), what=what, **about) from None
 
 
-def _fault(kind: type[msgspec.Struct], given: Mapping[str, object], what: str) -> str | None:
+def _fault(
+    kind: type[msgspec.Struct], given: Mapping[str, object], detail: str, **about: object
+) -> MalformedError:
     fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
     for name in given:
         if name not in fields and name != kind.__struct_config__.tag_field:
-            known = ", ".join(fields) or "nothing more"
-            return f"{what} cannot have {quote(name)}. It takes {known}."
+            code = "unknown_field" if fields else "takes_no_fields"
+            return MalformedError.of(code, given=quote(name), known=[*fields], **about)
     for name, field in fields.items():
+        about_it = {"field": name, **_expected(field.type), **about}
         if name in given:
             try:
                 msgspec.convert(given[name], field.type)
             except msgspec.ValidationError:
-                return f'"{name}" must be {_describe(field.type)}, not {quote(given[name])}.'
+                return MalformedError.of("wrong_value", given=quote(given[name]), **about_it)
         elif field.required:
-            return f'{what} needs "{name}": {_describe(field.type)}.'
-    return None
+            return MalformedError.of("missing_field", **about_it)
+    return MalformedError.of("invalid", detail=detail, **about)
 
 
-def _describe(annotation: object) -> str:
+def _expected(annotation: object) -> dict[str, object]:
     parts = get_args(annotation)
     for part in parts:
         if isinstance(part, msgspec.Meta) and part.description:
-            return part.description
+            return {"expected": part.description, **(part.extra or {})}
     if parts and all(isinstance(part, str | int) for part in parts):
-        return " or ".join(quote(choice) for choice in parts)
-    return "of another type"
+        return {"expected": "choice", "choices": [*map(quote, parts)]}
+    return {"expected": "other"}
+
+
+def _builtin(value: Any) -> object:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"a {type(value).__name__} is not")

@@ -9,9 +9,9 @@ import numpy as np
 from boxnight.api.shut_the_box import ShutTheBox
 from boxnight.core.errors import MalformedError
 from boxnight.core.game import Skip
-from boxnight.core.plain import as_json_object
 from boxnight.core.playthrough import Playthrough
 from boxnight.core.text import quote
+from boxnight.core.validation import as_json_object
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Numbers, Observation
 from boxnight.shut_the_box import tiles
@@ -27,7 +27,7 @@ class Beats:
     def __init__(self, players: list[str], options: Mapping[str, object]) -> None:
         for name in options.keys() - _OPTIONS:
             raise MalformedError(f"There is no option {quote(name)}. Try {', '.join(_OPTIONS)}.")
-        chosen = {**as_json_object(options, "An option"), "pace": "together", "rounds": 1}
+        chosen = {**as_json_object(options, "option"), "pace": "together", "rounds": 1}
         self._opening = self._play = Playthrough.start(NAME, players, chosen)
         self._dice = Random()
         rules = self.state.rules

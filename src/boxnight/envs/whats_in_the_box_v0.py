@@ -10,8 +10,8 @@ from pettingzoo.utils import wrappers
 
 from boxnight.api.whats_in_the_box import WhatsInTheBox
 from boxnight.core.bot import Level
-from boxnight.core.plain import as_json_object
 from boxnight.core.playthrough import Playthrough
+from boxnight.core.validation import as_json_object
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Observation
 from boxnight.envs.notes import Notes
@@ -37,7 +37,7 @@ class Guessing(AECEnv[str, Observation, int | None]):
         self.possible_agents = common.agents(players, range(1, GAME.seats[-1]))
         self.render_mode = common.render_mode(render_mode)
         # The Keeper sits last, so that an agent's number is its seat.
-        rules = as_json_object({"marble": marble, "first_keeper": players}, "An option")
+        rules = as_json_object({"marble": marble, "first_keeper": players}, "option")
         names = [*self.possible_agents, "Keeper"]
         self._opening = self._play = Playthrough.start(NAME, names, rules)
         self._keeper, self._rng = WhatsInTheBox.bot(keeper), Random()

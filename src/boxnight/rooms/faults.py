@@ -11,8 +11,7 @@ _log = logging.getLogger(__name__)
 
 
 class FaultError(BoxnightError):
-    def __init__(self) -> None:
-        super().__init__("Something went wrong on the server, so that was not done.")
+    """A mistake of our own."""
 
 
 def describe(error: BaseException) -> str:
@@ -29,4 +28,4 @@ def for_a_player(error: Exception, doing: str) -> BoxnightError:
     if isinstance(error, BoxnightError):
         return error
     _log.error("%s failed: %s", doing, describe(error))
-    return FaultError()
+    return FaultError.of("server_fault")

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from boxnight.core.errors import BoxnightError
-
 
 class Limits(Struct, frozen=True):
     rooms: int = 100_000  # on the disk
@@ -16,7 +14,3 @@ class Limits(Struct, frozen=True):
     idle_seconds: float = 300  # before a room with nobody connected leaves memory
     keep_days: float = 90  # after a room's last action; 0 for ever
     unjoined_days: float = 1
-
-
-class BusyError(BoxnightError):
-    """More than a limit allows just now. The same request may succeed later."""

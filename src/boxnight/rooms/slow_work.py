@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from boxnight.rooms.limits import BusyError
+from boxnight.core.errors import BusyError
 
 _T = TypeVar("_T")
 
@@ -32,7 +32,7 @@ class Backlog:
     @contextlib.contextmanager
     def place(self) -> Iterator[None]:
         if not self._free:
-            raise BusyError("The server is very busy. Try again in a moment.")
+            raise BusyError.of("server_busy")
         self._free -= 1
         try:
             yield

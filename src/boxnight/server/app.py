@@ -3,14 +3,15 @@
 import asyncio
 import contextlib
 import time
-from typing import Any
+from typing import Any, TypeVar
 
 from aiohttp import WSCloseCode, hdrs, web
 from aiohttp.http import HttpProcessingError
+from msgspec import Struct
 
-from boxnight.core.errors import BoxnightError, MalformedError, NotFoundError
+from boxnight.core.errors import BoxnightError, BusyError, MalformedError, NotFoundError
 from boxnight.core.text import quote
-from boxnight.rooms.limits import BusyError
+from boxnight.core.validation import read_struct
 from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.rooms.live.registry import House
 from boxnight.rooms.log.rows import to_json
@@ -31,6 +32,17 @@ BODY_SECONDS = 30
 _HEARTBEAT_SECONDS = 25
 _GOODBYE_SECONDS = 1
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+_Body = TypeVar("_Body", bound=Struct)
+
+
+class _NewRoom(Struct, forbid_unknown_fields=True):
+    game: Any = None
+    rules: Any = None
+
+
+class _NewSeat(Struct, forbid_unknown_fields=True):
+    name: Any = None
+    was: Any = None
 
 
 class _Routes:
@@ -49,7 +61,7 @@ class _Routes:
 
     async def metrics(self, request: web.Request) -> web.Response:
         if is_forwarded(request):
-            raise NotFoundError("Metrics are not given through a proxy or a tunnel.")
+            raise NotFoundError.of("metrics_forwarded")
         return web.Response(body=self._meter.text(), headers={hdrs.CONTENT_TYPE: _METRICS_TYPE})
 
     async def home(self, request: web.Request) -> web.Response:
@@ -68,8 +80,8 @@ class _Routes:
     async def open_room(self, request: web.Request) -> web.Response:
         visitor = self.guard.visitor(request)
         visitor.rooms.take()
-        body = await _fields(request, "game", "rules")
-        code = await self._house.open_room(body.get("game"), body.get("rules"))
+        body = await _read(request, _NewRoom)
+        code = await self._house.open_room(body.game, body.rules)
         visitor.knows(code)
         return web.json_response({"code": code})
 
@@ -90,8 +102,8 @@ class _Routes:
     async def sit(self, request: web.Request) -> web.Response:
         self.guard.visitor(request).seats.take()
         live = await self._room(request)
-        body = await _fields(request, "name", "was")
-        seat, token = await live.sit(body.get("name"), body.get("was"))
+        body = await _read(request, _NewSeat)
+        seat, token = await live.sit(body.name, body.was)
         return web.json_response({"seat": seat, "token": token})
 
     async def invite(self, request: web.Request) -> web.Response:
@@ -128,7 +140,7 @@ class _Routes:
         live, visitor = await self._room(request), self.guard.visitor(request)
         self._callers.check_origin(request, live.room.address)
         if len(self._sockets) >= self._house.limits.sockets:
-            raise BusyError("This server is full. Try again later.")
+            raise BusyError.of("server_full")
         socket = web.WebSocketResponse(
             autoping=False,
             compress=False,
@@ -205,27 +217,19 @@ def _to_clean_address(request: web.Request, code: str) -> web.Response | None:
 def _number(request: web.Request, name: str) -> int | None:
     given = request.query.get(name)
     if given is not None and not (given.isdecimal() and len(given) < 10):
-        raise MalformedError(f'"{name}" must be a number from 1, not {quote(given)}.')
+        raise MalformedError.of("not_a_number", field=name, given=quote(given))
     return None if given is None else int(given)
 
 
-async def _fields(request: web.Request, *known: str) -> dict[str, Any]:
-    fields = wire.read_message(await _body(request), "The request")
-    for name in fields:
-        if name not in known:
-            raise MalformedError(f"The request takes {' and '.join(known)}, not {quote(name)}.")
-    return fields
+async def _read(request: web.Request, kind: type[_Body]) -> _Body:
+    return read_struct(kind, wire.read_message(await _body(request), "request"), "request")
 
 
 async def _uploaded_record(request: web.Request) -> bytes:
     try:
         return await _body(request.clone(client_max_size=RECORD_BYTES))
-    except web.HTTPRequestEntityTooLarge as error:
-        error.text = (
-            f"This file is too big to open here: the most is {RECORD_BYTES // 2**20} MB. "
-            "If it is a game's record, the command `boxnight replay` can read it."
-        )
-        raise
+    except web.HTTPRequestEntityTooLarge:
+        raise MalformedError.of("record_too_big", megabytes=RECORD_BYTES // 2**20) from None
 
 
 async def _body(request: web.Request) -> bytes:
@@ -233,6 +237,6 @@ async def _body(request: web.Request) -> bytes:
         async with asyncio.timeout(BODY_SECONDS):
             return await request.read()
     except TimeoutError:
-        raise web.HTTPRequestTimeout(text="The request took too long to arrive.") from None
+        raise MalformedError.of("too_slow") from None
     except (web.RequestPayloadError, HttpProcessingError):
-        raise MalformedError("The request's body is broken.") from None
+        raise MalformedError.of("broken_body") from None

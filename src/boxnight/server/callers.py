@@ -23,13 +23,6 @@ _FORWARDING = (
 _log = logging.getLogger(__name__)
 
 
-class ForeignOriginError(BoxnightError):
-    def __init__(self) -> None:
-        super().__init__(
-            "This page belongs to another site. If it is yours, name it with --public-url."
-        )
-
-
 class Callers:
     def __init__(self, proxies: tuple[Network, ...], public_url: URL | None) -> None:
         self._proxies = proxies
@@ -79,7 +72,7 @@ class Callers:
         # A plain proxy puts its own idea in Host, which leaves only the browser's word.
         word = request.headers.get("Sec-Fetch-Site")
         if not (word == "same-origin" if word else SAME_SITE_COOKIE in request.cookies):
-            raise ForeignOriginError
+            raise BoxnightError.of("foreign_origin")
 
     def _forwarded(self, request: web.Request, header: str) -> str:
         if header not in request.headers or not self._is_proxy(_read_address(request.remote or "")):

@@ -8,9 +8,8 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
-from boxnight.core.errors import MalformedError, NotFoundError
+from boxnight.core.errors import BusyError, MalformedError, NotFoundError
 from boxnight.rooms import faults
-from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live import messages
 from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.server import wire
@@ -85,7 +84,7 @@ class Connection:
         try:
             hello = _read(frame)
             if "do" in hello:
-                raise MalformedError("Send your token first, or {} to watch.")
+                raise MalformedError.of("token_first")
             self.is_screen = hello.get("screen") is True
             if hello.get("token") is not None:
                 self.person = await self._live.identify(hello["token"])
@@ -131,7 +130,7 @@ class Connection:
 
     def _ask(self, query_id: object, fields: dict[str, Any]) -> None:
         if len(self._queries) >= _MOST_QUERIES:
-            raise BusyError("The table is still busy with what you asked before.")
+            raise BusyError.of("too_many_queries")
         self._queries.append((query_id, fields))
         if self._answering is None or self._answering.done():
             self._answering = asyncio.create_task(self._answer_queries())
@@ -156,5 +155,5 @@ class Connection:
 
 def _read(frame: WSMessage) -> dict[str, Any]:
     if frame.type is not WSMsgType.TEXT:
-        raise MalformedError("A message must be a text frame.")
-    return wire.read_message(frame.data, "A message")
+        raise MalformedError.of("not_a_text_frame")
+    return wire.read_message(frame.data, "message")

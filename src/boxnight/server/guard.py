@@ -3,17 +3,15 @@
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from boxnight.core.errors import BoxnightError, IllegalError, NotFoundError, StoreError
+from boxnight.core.errors import BoxnightError, BusyError, IllegalError, NotFoundError, StoreError
 from boxnight.rooms import faults
-from boxnight.rooms.limits import BusyError
-from boxnight.server.callers import Callers, ForeignOriginError
+from boxnight.server.callers import Callers
 from boxnight.server.metrics import Meter
 from boxnight.server.rates import TooFastError, Visitor, Visitors
 from boxnight.store.log import DamagedError
 
 _UNCOUNTED = ("/healthz", "/static/")  # cheap, and a page asks for dozens of files
 _STATUS = {
-    ForeignOriginError: 403,
     NotFoundError: 404,
     IllegalError: 409,
     DamagedError: 410,
@@ -21,6 +19,8 @@ _STATUS = {
     faults.FaultError: 500,
     StoreError: 503,
 }
+_STATUS_BY_CODE = {"foreign_origin": 403, "too_slow": 408, "record_too_big": 413}
+_CODE_BY_STATUS = {404: "no_such_route", 405: "wrong_method", 413: "request_too_big"}  # aiohttp's
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -49,8 +49,9 @@ class Guard:
                 self._callers.check_origin(request)
             return await handler(request)
         except web.HTTPClientError as error:
-            why = " ".join((error.text or error.reason).split())
-            return web.json_response({"error": why}, status=error.status)
+            code = _CODE_BY_STATUS.get(error.status, "bad_request")
+            refusal = BoxnightError.of(code, detail=" ".join((error.text or error.reason).split()))
+            return web.json_response(refusal.fields(), status=error.status)
         except ConnectionError:
             return web.Response(status=400)  # nobody is there to read it
         except Exception as error:
@@ -58,14 +59,15 @@ class Guard:
 
     def _refusal(self, error: BoxnightError) -> web.Response:
         self._meter.refused(error)
-        response = web.json_response({"error": str(error)}, status=status_of(error))
+        response = web.json_response(error.fields(), status=status_of(error))
         if isinstance(error, TooFastError):
-            response.headers[hdrs.RETRY_AFTER] = str(error.seconds)
+            response.headers[hdrs.RETRY_AFTER] = str(error.values["seconds"])
         return response
 
 
 def status_of(error: BoxnightError) -> int:
-    return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
+    by_kind = (status for kind, status in _STATUS.items() if isinstance(error, kind))
+    return next(by_kind, _STATUS_BY_CODE.get(error.code, 400))
 
 
 async def add_safe_headers(request: web.Request, response: web.StreamResponse) -> None:

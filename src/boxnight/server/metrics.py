@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sized
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from boxnight.core.errors import BoxnightError, StoreError
+from boxnight.core.errors import BoxnightError, BusyError, StoreError
 from boxnight.rooms.faults import FaultError
-from boxnight.rooms.limits import BusyError
 from boxnight.rooms.live.registry import House
 from boxnight.store.log import DamagedError
 

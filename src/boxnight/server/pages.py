@@ -46,7 +46,7 @@ class Pages:
     async def file(self, request: web.Request) -> web.Response:
         path = self._files.get(request.match_info["name"])
         if path is None:
-            raise NotFoundError("There is no such file.")
+            raise NotFoundError.of("no_such_file")
         plain, packed, etag = _read(path, path.stat().st_mtime_ns)
         headers = {"ETag": etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
         if request.headers.get(hdrs.IF_NONE_MATCH) == etag:

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from boxnight.rooms.limits import BusyError
+from boxnight.core.errors import BusyError
 
 _MOST_ADDRESSES = 20_000
 _CODES_REMEMBERED = 200
@@ -30,10 +30,7 @@ class Rates(NamedTuple):
 
 
 class TooFastError(BusyError):
-    def __init__(self, what: str, seconds: float) -> None:
-        self.seconds = max(1, math.ceil(seconds))
-        wait = "a second" if self.seconds == 1 else f"{self.seconds} seconds"
-        super().__init__(f"Too many {what}. Wait {wait}, then try again.")
+    """More than a rate allows."""
 
 
 class Allowance:
@@ -41,7 +38,9 @@ class Allowance:
 
     __slots__ = ("_at", "_left", "_rate", "_what")
 
-    def __init__(self, rate: Rate | None, what: str) -> None:
+    def __init__(self, rates: Rates | None, what: str) -> None:
+        """`what` names one of the rates."""
+        rate: Rate | None = getattr(rates, what, None)
         self._rate, self._what = rate, what
         self._left, self._at = rate.at_once if rate else 0, time.monotonic()
 
@@ -49,7 +48,7 @@ class Allowance:
         """Seconds until there is a token. Raises TooFastError if that is beyond `patience`."""
         wait = max(0, (1 - self._refilled(self._rate)) / self._rate.a_second) if self._rate else 0
         if wait > patience:
-            raise TooFastError(self._what, wait)
+            raise TooFastError.of("too_fast", counted=self._what, seconds=math.ceil(wait))
         return wait
 
     def spend(self, tokens: float = 1) -> None:
@@ -73,17 +72,17 @@ class Visitor:
 
     def __init__(self, rates: Rates | None) -> None:
         self._rates = rates
-        self.requests = self._allowance("requests", "requests")
-        self.rooms = self._allowance("rooms", "new rooms")
-        self.seats = self._allowance("seats", "people joining")
-        self.wrong_codes = self._allowance("wrong_codes", "wrong codes")
-        self.messages = self._allowance("messages", "actions")
-        self.slow_seconds = self._allowance("slow_seconds", "slow requests")
+        self.requests = Allowance(rates, "requests")
+        self.rooms = Allowance(rates, "rooms")
+        self.seats = Allowance(rates, "seats")
+        self.wrong_codes = Allowance(rates, "wrong_codes")
+        self.messages = Allowance(rates, "messages")
+        self.slow_seconds = Allowance(rates, "slow_seconds")
         self.sockets = 0
         self._codes: dict[str, None] = {}
 
     def idle_messages(self) -> Allowance:
-        return Allowance(self._rates and self._rates.idle_messages, "messages on this connection")
+        return Allowance(self._rates, "idle_messages")
 
     def may_try(self, code: str) -> None:
         """A guesser learns nothing once stopped, while the party's own rooms stay open to it."""
@@ -99,15 +98,12 @@ class Visitor:
     @contextlib.contextmanager
     def socket(self) -> Iterator[None]:
         if self._rates and self.sockets >= self._rates.sockets:
-            raise BusyError(f"Your network has its {self._rates.sockets:,} connections already.")
+            raise BusyError.of("too_many_connections", most=self._rates.sockets)
         self.sockets += 1
         try:
             yield
         finally:
             self.sockets -= 1
-
-    def _allowance(self, rate: str, what: str) -> Allowance:
-        return Allowance(self._rates and getattr(self._rates, rate), f"{what} from your network")
 
 
 class Visitors:

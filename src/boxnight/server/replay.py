@@ -20,7 +20,7 @@ _MOST_FRAME_BYTES = 8 * 2**20  # together: each frame repeats every question so 
 async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
     """A spectator's view after each action of one round, or after its last few hundred."""
     if data.count(b"\n") + data.count(b"\r") > _MOST_LINE_ENDS:
-        raise MalformedError("This record has too many lines to show. Use `boxnight replay`.")
+        raise MalformedError.of("record_too_long")
     states: deque[State] = deque(maxlen=_MOST_FRAMES)
     latest: deque[State] = deque(maxlen=1)
     frames: deque[msgspec.Raw] = deque()
@@ -43,7 +43,7 @@ async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
     await in_slices(play(), charge)
     (end,) = latest
     if not frames:
-        raise NotFoundError(f"This game's rounds are numbered 1 to {end.round}.")
+        raise NotFoundError.of("no_such_round", rounds=end.round)
     return msgspec.json.encode(_frame(end) | {"rounds": end.round, "frames": [*frames]})
 
 

@@ -29,13 +29,13 @@ def read_message(text: str | bytes, what: str) -> dict[str, Any]:
         ]
         if not level:
             return message
-    raise MalformedError(f"{what} is nested too deeply.")
+    raise MalformedError.of("too_deep", what=what)
 
 
 def take_id(request: dict[str, Any]) -> str | int | float | None:
     action_id = request.pop("id", None)
     if not isinstance(action_id, str | int | float | None) or len(str(action_id)) > _ID_LIMIT:
-        raise MalformedError(f"An id must be a number, or text of at most {_ID_LIMIT} characters.")
+        raise MalformedError.of("bad_id", most=_ID_LIMIT)
     return action_id
 
 

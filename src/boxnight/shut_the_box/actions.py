@@ -12,14 +12,12 @@ _Face = Annotated[int, Meta(ge=1, le=6)]
 class Roll(Move, frozen=True, tag="roll"):
     dice: Annotated[
         tuple[_Face, ...],
-        Meta(min_length=1, max_length=2, description="one or two faces from 1 to 6"),
+        Meta(min_length=1, max_length=2, description="dice"),
     ]
 
 
 class Flip(Move, frozen=True, tag="flip"):
-    tiles: Annotated[
-        tuple[int, ...], Meta(min_length=1, max_length=12, description="a list of tiles")
-    ]
+    tiles: Annotated[tuple[int, ...], Meta(min_length=1, max_length=12, description="tiles")]
 
 
 class NextRound(Move, frozen=True, tag="next_round"):

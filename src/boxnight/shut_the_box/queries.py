@@ -33,7 +33,7 @@ def _hints(query: Query) -> Reply:
     state: State = query.sitting.state
     people = {seat for seat, bot in enumerate(query.sitting.bots) if not bot} - {*state.removed}
     if not state.rules.coach and people != {query.seat}:
-        raise IllegalError("The coach is off at this table.")
+        raise IllegalError.of("coach_off")
     return Reply(hints(state.view(query.seat)))
 
 
@@ -51,7 +51,7 @@ def _review_game(query: Query) -> Reply:
     with IMPORTING:
         from boxnight.shut_the_box.analysis.review import GameReview, review_round
 
-    at_most = read_struct(_Portion, query.fields, "A review").at_most
+    at_most = read_struct(_Portion, query.fields, "review").at_most
     seat, rounds = _reviewer(query), _finished_rounds(query)
     review = query.scratch.get(("review", seat), GameReview())
     for played in rounds[review.reviewed :][: at_most or None]:
@@ -66,7 +66,7 @@ def _solitaire(query: Query) -> Reply:
 
     state: State = query.sitting.state
     if not state.solitaire:
-        raise IllegalError("That is for a game of solitaire.")
+        raise IllegalError.of("not_solitaire")
     rounds = sum(not played.annulled for played in _finished_rounds(query))
     return Reply(review_solitaire(state.rules, rounds, state.wins[0]))
 
@@ -79,9 +79,9 @@ def _reviewer(query: Query) -> int:
     """Only between rounds: a review in mid-round would be a coach that the table has not agreed."""
     state: State = query.sitting.state
     if not state.round_over:
-        raise IllegalError("A round can be reviewed once it is over.")
+        raise IllegalError.of("review_too_early")
     if query.seat is None or query.seat >= len(state.players):
-        raise IllegalError("You have not played a round to review.")
+        raise IllegalError.of("nothing_to_review")
     return query.seat
 
 

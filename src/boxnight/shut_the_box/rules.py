@@ -81,7 +81,7 @@ class State(Struct, frozen=True):
 
     def apply(self, action: Action) -> "State":
         if self.game_over:
-            raise IllegalError("The game is over.")
+            raise IllegalError.of("game_over")
         match action:
             case Roll(seat):
                 return self._with(seat, self._roll(self._board_in_play(seat), action))
@@ -137,26 +137,22 @@ class State(Struct, frozen=True):
     def _board_in_play(self, seat: int) -> Board:
         check_seat(seat, self.players, self.removed)
         if self.round_over:
-            raise IllegalError("The round is over.")
+            raise IllegalError.of("round_over")
         if self.boards[seat].out:
-            raise IllegalError("You sit this round out, and play in the next.")
+            raise IllegalError.of("sitting_out")
         if self.boards[seat].done:
-            raise IllegalError("You are Done for this round.")
+            raise IllegalError.of("already_done")
         if seat not in self.waiting_for():
             if self.rules.pace == "turns":
-                raise IllegalError("It is not your turn yet.")
-            raise IllegalError("Wait until everyone has played this roll.")
+                raise IllegalError.of("not_your_turn_yet")
+            raise IllegalError.of("wait_for_beat")
         return self.boards[seat]
 
     def _roll(self, board: Board, roll: Roll) -> Board:
         if board.must_flip:
-            raise IllegalError(f"Flip tiles for your {sum(board.dice)} before you roll again.")
+            raise IllegalError.of("flip_first", total=sum(board.dice))
         if len(roll.dice) not in tiles.dice_counts(board.up, self.rules.one_die):
-            raise IllegalError(
-                "You must roll two dice."
-                if len(roll.dice) == 1
-                else "Your tiles total 6 or less, so you must roll one die."
-            )
+            raise IllegalError.of("roll_two_dice" if len(roll.dice) == 1 else "roll_one_die")
         alive = bool(tiles.flips(board.up, sum(roll.dice), self.rules.flip))
         return replace(
             board, dice=roll.dice, must_flip=alive, done=not alive, rolls=board.rolls + 1
@@ -164,18 +160,18 @@ class State(Struct, frozen=True):
 
     def _flip(self, board: Board, flip: Flip) -> Board:
         if not board.must_flip:
-            raise IllegalError("Roll before you flip.")
+            raise IllegalError.of("roll_first")
         if len(set(flip.tiles)) < len(flip.tiles):
-            raise IllegalError("A tile can only be flipped once.")
+            raise IllegalError.of("tile_twice")
         for tile in flip.tiles:
             if not 1 <= tile <= self.rules.tiles:
-                raise IllegalError(f"The tiles run from 1 to {self.rules.tiles}.")
+                raise IllegalError.of("no_such_tile", tiles=self.rules.tiles)
             if tile not in board.up:
-                raise IllegalError(f"The {tile} is already down.")
+                raise IllegalError.of("tile_down", tile=tile)
         if self.rules.flip != "any" and len(flip.tiles) > self.rules.flip:
-            raise IllegalError("Flip one tile or two, never more.")
+            raise IllegalError.of("more_than_two_tiles")
         if sum(flip.tiles) != sum(board.dice):
-            raise IllegalError(f"That makes {sum(flip.tiles)}, and you rolled {sum(board.dice)}.")
+            raise IllegalError.of("wrong_total", made=sum(flip.tiles), rolled=sum(board.dice))
         up = tiles.without(board.up, flip.tiles)
         return replace(board, up=up, must_flip=False, done=not up)
 
@@ -211,7 +207,7 @@ class State(Struct, frozen=True):
 
     def _next_round(self) -> "State":
         if not self.round_over:
-            raise IllegalError("This round is still being played.")
+            raise IllegalError.of("round_in_play")
         fresh = deal(self.players, self.rules)
         return replace(
             fresh,
@@ -228,7 +224,7 @@ class State(Struct, frozen=True):
     def _skip(self, player: int) -> "State":
         check_seat(player, self.players, self.removed)
         if self.round_over or self.boards[player].done:
-            raise IllegalError("Nobody is waiting for that player.")
+            raise IllegalError.of("not_waited_for")
         return self._with(player, _sat_out(self.boards[player]))
 
     def _remove(self, player: int) -> "State":
@@ -241,9 +237,9 @@ class State(Struct, frozen=True):
 
     def _join(self, name: str) -> "State":
         if self.solitaire:
-            raise IllegalError("Solitaire is for one. End this game to play together.")
+            raise IllegalError.of("solitaire_for_one")
         if len(self.players) == SEATS[-1]:
-            raise IllegalError(f"All {SEATS[-1]} seats of this game are taken.")
+            raise IllegalError.of("seats_taken", seats=SEATS[-1])
         board = _sat_out(Board(up=tiles.full_row(self.rules.tiles)))
         return replace(
             self, players=(*self.players, name), boards=(*self.boards, board), wins=(*self.wins, 0)
@@ -251,7 +247,7 @@ class State(Struct, frozen=True):
 
     def _annul(self) -> "State":
         if self.round_over:
-            raise IllegalError("The round is over.")
+            raise IllegalError.of("round_over")
         return replace(self._end_round(()), annulled=True)
 
 

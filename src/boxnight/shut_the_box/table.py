@@ -36,11 +36,11 @@ class ShutTheBox(Table):
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         if "dice" in request:
-            raise IllegalError("The table throws the dice for you.")
+            raise IllegalError.of("table_throws_dice")
         if request.get("do") != "roll":
             return GAME.read_action({**request, "seat": seat})
         state: State = sitting.state
-        asked = read_struct(_Throw, request, "A roll").count
+        asked = read_struct(_Throw, request, "roll").count
         usual = tiles.dice_counts(state.boards[seat].up, state.rules.one_die)[0]
         return Roll(seat, throw(asked or usual))
 

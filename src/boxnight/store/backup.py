@@ -70,7 +70,7 @@ async def _copy_room(origin: Store, room: int, copy: Store, code: str) -> int:
         if sound:
             await copy.append(twin, last.at, sound)
         if len(sound) < len(page):
-            raise DamagedError
+            raise DamagedError.of("room_damaged")
         last = page[-1]
         if len(page) < PAGE:
             break  # or a table that plays flat out would be followed for ever

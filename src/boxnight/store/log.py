@@ -36,17 +36,9 @@ class DoubtError(StoreError):
 class DamagedError(BoxnightError):
     """One room's log cannot be read. Other rooms are not affected."""
 
-    def __init__(self) -> None:
-        super().__init__("This room's saved game is damaged. Open a new room.")
-
 
 class DamagedDatabaseError(StoreError):
     """Damage to what all rooms share, which no new room and no waiting will get round."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "The server's database is damaged. Whoever runs the server must restore a backup."
-        )
 
 
 class Store(ABC):
@@ -137,7 +129,3 @@ def check_version(version: int) -> None:
             f"a newer Boxnight made it (schema {version}, and this one reads up to "
             f"{SCHEMA_VERSION}). Upgrade Boxnight to open it"
         )
-
-
-def out_of_order(why: str) -> StoreError:
-    return StoreError(f"The game cannot be saved just now: {why}. Try again soon.")

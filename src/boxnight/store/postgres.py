@@ -23,7 +23,6 @@ from boxnight.store.log import (
     Row,
     SharedStore,
     Write,
-    out_of_order,
 )
 
 _LARGEST_GROUP = 250  # so that its notice fits NOTIFY's 8,000 bytes
@@ -33,13 +32,12 @@ _RETRY_SECONDS = 0.5
 _REMOVED_AT_ONCE = 20
 _CONNECTING = {"timeout": _PATIENCE_SECONDS, "server_settings": {"application_name": "boxnight"}}
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
-_UNREACHABLE = "the database cannot be reached"
 _WHY = {
-    "25006": "the database is read-only",
+    "25006": "read_only",
     # A prepared statement is missing, or is another connection's.
-    **dict.fromkeys(("26000", "42P05"), "the database's pooler is not in session mode"),
-    "53100": "the database's disk is full",
-    "55P03": "another program has locked the database",
+    **dict.fromkeys(("26000", "42P05"), "pooler"),
+    "53100": "database_full",
+    "55P03": "locked",
 }
 _DAMAGE = (asyncpg.DataCorruptedError, asyncpg.IndexCorruptedError)
 
@@ -196,7 +194,7 @@ class PostgresStore(SharedStore):
         try:
             db = await self._pool.acquire(timeout=_PATIENCE_SECONDS)
         except _FAULTS:
-            raise out_of_order(_UNREACHABLE) from None
+            raise StoreError.of("cannot_save", cause="unreachable") from None
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return list(await db.fetch(query, *values))
@@ -204,16 +202,16 @@ class PostgresStore(SharedStore):
             _drop(db)
             raise
         except _DAMAGE:
-            raise DamagedDatabaseError from None
+            raise DamagedDatabaseError.of("database_damaged") from None
         except _FAULTS as error:
             # Only an ERROR says that nothing was stored. Its words can quote a row.
             if getattr(error, "severity_en", None) == "ERROR":
                 state = getattr(error, "sqlstate", "")
-                why = _WHY.get(state, f"the database is not working (SQLSTATE {state})")
-                raise out_of_order(why) from None
+                why = _WHY.get(state, f"SQLSTATE {state}")
+                raise StoreError.of("cannot_save", cause=why) from None
             _drop(db)
-            lost = DoubtError("The database was lost in the middle of a commit.")
-            raise (lost if writes else out_of_order(_UNREACHABLE)) from None
+            lost = DoubtError.of("database_lost")
+            raise (lost if writes else StoreError.of("cannot_save", cause="unreachable")) from None
         finally:
             with contextlib.suppress(*_FAULTS):
                 await self._pool.release(db, timeout=_PATIENCE_SECONDS)

@@ -19,7 +19,6 @@ from boxnight.store.log import (
     Row,
     Store,
     Write,
-    out_of_order,
 )
 
 _T = TypeVar("_T")
@@ -40,10 +39,10 @@ _READ = f"SELECT {', '.join(Row._fields)} FROM log WHERE room = ? AND seq > ? OR
 _IS_OLD = """(SELECT at < CASE seq WHEN 1 THEN ?2 ELSE ?1 END
     FROM log WHERE room = rooms.id ORDER BY seq DESC LIMIT 1)"""
 _WHY = {
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-    sqlite3.SQLITE_FULL: "the server's disk is full",
-    sqlite3.SQLITE_IOERR: "the server's disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_IOERR: "disk_failing",
+    sqlite3.SQLITE_READONLY: "read_only",
 }
 
 
@@ -91,7 +90,7 @@ class SqliteStore(Store):
 
     async def check(self) -> None:
         if self._takes_no_rooms:  # a write can meet a damaged page that no short read does
-            raise DamagedDatabaseError
+            raise DamagedDatabaseError.of("database_damaged")
         await self._reader.fetch("PRAGMA shrink_memory")  # or its cache would answer for the file
         await self._reader.fetch(_CHECK)
 
@@ -199,11 +198,15 @@ def _is_damage(error: sqlite3.Error) -> bool:
 def _in_plain_words(error: sqlite3.Error, *, one_room: bool) -> BoxnightError:
     """Never SQLite's own, which can quote a row."""
     if _is_damage(error):
-        return DamagedError() if one_room else DamagedDatabaseError()
+        return (
+            DamagedError.of("room_damaged")
+            if one_room
+            else DamagedDatabaseError.of("database_damaged")
+        )
     code = getattr(error, "sqlite_errorcode", 0)
     if code == sqlite3.SQLITE_NOTADB:
-        return DamagedDatabaseError()
+        return DamagedDatabaseError.of("database_damaged")
     if code == sqlite3.SQLITE_IOERR_FSYNC:
-        return DoubtError("The server's disk is failing.")
+        return DoubtError.of("disk_failing")
     name = getattr(error, "sqlite_errorname", type(error).__name__)
-    return out_of_order(_WHY.get(code & 0xFF, f"the database is not working ({name})"))
+    return StoreError.of("cannot_save", cause=_WHY.get(code & 0xFF, name))

@@ -26,9 +26,7 @@ class Hide(Move, frozen=True, tag="hide"):
     idea_card: Flag = False
     picture: Words = None
     real_box: Flag = False
-    body: Annotated[
-        Description | None, Meta(description="a material, a size, a weight and a form")
-    ] = None
+    body: Annotated[Description | None, Meta(description="body")] = None
     known_as: Words = None  # the thing's name in the catalogue
     hidden: Flag = False  # stands in for the other fields while the round is on
 
@@ -59,9 +57,7 @@ class Answer(Move, frozen=True, tag="answer"):
 class Void(Move, frozen=True, tag="void"):
     why: Why | None = None
     understood_as: Words = None
-    suggestions: Annotated[
-        tuple[str, ...], Meta(max_length=3, description="up to three questions")
-    ] = ()
+    suggestions: Annotated[tuple[str, ...], Meta(max_length=3, description="suggestions")] = ()
     offer: Words = None  # the question as a guess, which the asker may make or not
 
 
@@ -80,7 +76,7 @@ class Award(Ruling, frozen=True, tag="award"):
 class Strike(Ruling, frozen=True, tag="strike"):
     """Hides the words of one question or guess. Its answer stands."""
 
-    number: Annotated[int, Meta(description="the number of a question or a guess")]
+    number: Annotated[int, Meta(description="exchange")]
 
 
 PlayerAction = Hide | Ask | Guess | AskToShake | PutDown | Answer | Void | TakeBack | NextRound

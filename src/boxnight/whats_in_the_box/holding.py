@@ -20,8 +20,6 @@ from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Gesture, Sto
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.shake.hold import Hold
 
-NO_SOUND = "The computer that runs Boxnight cannot make the sound, since it lacks pymunk."
-
 
 def can_make_sound() -> bool:
     """pymunk is not made for Windows on ARM. A caption needs no physics."""
@@ -43,16 +41,16 @@ def shake(query: Query) -> Reply:
     """The next slice of the holder's gesture, or a whole ready-made one, for the table to hear."""
     state: State = query.sitting.state
     if query.seat is None or "put_down" not in state.legal(query.seat):
-        raise IllegalError("You are not holding the box.")
+        raise IllegalError.of("not_holding")
     gestures = _gestures(query.fields)
     turn = (state.round, state.questioning.exchanges[-1].number)
     held_on, hold = query.scratch.get("hold", (None, None))
     if held_on != turn:
         body = _hidden_body(state)
         if body is None:
-            raise IllegalError("This box is a real one. Pick it up!")
+            raise IllegalError.of("real_box")
         if not can_make_sound():
-            raise IllegalError(f"Go by the words. {NO_SOUND}")
+            raise IllegalError.of("no_sound")
         hold = _pick_up(body)
         query.scratch["hold"] = turn, hold
     sound = _play(hold, gestures)
@@ -62,16 +60,16 @@ def shake(query: Query) -> Reply:
 def preview(query: Query) -> Reply:
     """What a thing will sound like, for the Keeper alone and before it is hidden."""
     if query.seat is None or "hide" not in query.sitting.state.legal(query.seat):
-        raise IllegalError("Only a Keeper who is choosing can try out a sound.")
+        raise IllegalError.of("preview_not_now")
     if "body" in query.fields:
-        body: Body | None = read_struct(Description, query.fields["body"], "A body").body()
+        body: Body | None = read_struct(Description, query.fields["body"], "body").body()
     else:
         body = _catalogue_body(typed(query.fields.get("thing"), *THING))
     if body is None:
-        raise IllegalError("Say what it is like first.")
+        raise IllegalError.of("describe_first")
     caption = caption_of(body).sentence
     if not can_make_sound():
-        raise IllegalError(f"{caption} {NO_SOUND}")
+        raise IllegalError.of("no_preview", caption=caption)
     return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption})
 
 
@@ -102,11 +100,11 @@ def _catalogue_body(name: str) -> Body | None:
 
 def _gestures(fields: dict[str, object]) -> list[Gesture]:
     if "stock" not in fields:
-        return [read_struct(Gesture, fields, "A gesture")]
+        return [read_struct(Gesture, fields, "gesture")]
     for name in get_args(Stock):
         if fields["stock"] == name:
             return stock(name)
-    raise MalformedError(f'"stock" must be "shake" or "tilt", not {quote(fields["stock"])}.')
+    raise MalformedError.of("no_such_gesture", given=quote(fields["stock"]))
 
 
 def _pick_up(body: Body) -> "Hold":

@@ -36,7 +36,7 @@ def _recap(query: Query) -> Reply:
         from boxnight.whats_in_the_box.keeper.recap import recap
 
     if not query.sitting.state.round_over:
-        raise IllegalError("The answers are gone over once the box is open.")
+        raise IllegalError.of("recap_too_early")
     return Reply(recap(query.sitting.state.view(query.seat)))
 
 

@@ -6,29 +6,43 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core.errors import IllegalError
-from boxnight.core.game import Game, Ruling, by_tag, check_seat, leader, seat_after
+from boxnight.core.game import (
+    Annul,
+    End,
+    Game,
+    Join,
+    Remove,
+    Ruling,
+    Skip,
+    by_tag,
+    check_seat,
+    leader,
+    seat_after,
+)
 from boxnight.whats_in_the_box.actions import (
     Action,
     Answer,
     Ask,
     AskToShake,
+    Award,
     Clue,
     Guess,
     Hide,
+    HostAction,
     NextRound,
     PlayerAction,
     PutDown,
+    Strike,
     TakeBack,
     Void,
 )
-from boxnight.whats_in_the_box.objections import objection
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.questioning import Questioning, begin
-from boxnight.whats_in_the_box.rulings import SEATS, rule
 from boxnight.whats_in_the_box.shake.body import Weight
-from boxnight.whats_in_the_box.view import Secret, Summary, View
+from boxnight.whats_in_the_box.view import Secret, Summary, View, WhyAnnulled
 
 NAME = "whats-in-the-box"
+SEATS = range(2, 14)
 _PLAYER_ACTIONS = by_tag(*get_args(PlayerAction))
 
 
@@ -85,17 +99,17 @@ class State(Struct, frozen=True):
         return (self.keeper,) if self.turn is None or self.questioning.waiting else (self.turn,)
 
     def legal(self, seat: int) -> tuple[str, ...]:
-        return tuple(do for do, kind in _PLAYER_ACTIONS.items() if not objection(self, seat, kind))
+        return tuple(do for do, kind in _PLAYER_ACTIONS.items() if not _objection(self, seat, kind))
 
     def moment(self, seat: int) -> str:
         return str(self.actions)
 
     def apply(self, action: Action) -> "State":
         if isinstance(action, Ruling):
-            return replace(rule(self, action), actions=self.actions + 1)
+            return replace(_ruled(self, action), actions=self.actions + 1)
         check_seat(action.seat, self.players, self.removed)
-        if why := objection(self, action.seat, type(action)):
-            raise IllegalError(why)
+        if why := _objection(self, action.seat, type(action)):
+            raise IllegalError.of(why)
         return replace(self._play(action), actions=self.actions + 1)
 
     def view(self, seat: int | None) -> View:
@@ -211,9 +225,166 @@ class State(Struct, frozen=True):
         )
 
 
+def _objection(state: State, seat: int, kind: type) -> str | None:
+    """The code of why a player may not act so now. None depends on what is in the box."""
+    if state.game_over:
+        return "game_over"
+    if seat in state.removed:
+        return "you_left"
+    if kind is NextRound:
+        return _to_next_round(state, seat)
+    if state.round_over:
+        return "round_over"
+    if kind in (Hide, Answer, Void, TakeBack):
+        return _to_keeper(state, seat, kind)
+    return _to_guesser(state, seat, kind)
+
+
+def _to_next_round(state: State, seat: int) -> str | None:
+    if not state.round_over:
+        return "round_in_play"
+    if state.keeper_chooses and seat != state.keeper:
+        return "keeper_chooses"
+    return None
+
+
+def _to_keeper(state: State, seat: int, kind: type) -> str | None:
+    waiting = state.questioning.waiting
+    if seat != state.keeper:
+        return "keeper_only"
+    if kind is Hide:
+        return None if state.secret is None else "box_full"
+    if kind is TakeBack:
+        if state.before_answer is None:
+            return "nothing_to_take_back"
+        return "answer_guess_first" if waiting and waiting.kind == "guess" else None
+    if waiting is None:
+        return "nothing_to_answer"
+    if kind is Void and waiting.kind == "shake":
+        return "cannot_void_shake"
+    return None
+
+
+def _to_guesser(state: State, seat: int, kind: type) -> str | None:
+    now = state.questioning
+    if seat == state.keeper:
+        return "keeper_cannot_ask"
+    if seat in now.out:
+        return "plays_next_round"
+    if state.secret is None:
+        return "nothing_hidden"
+    if seat != now.turn:
+        return "not_your_turn"
+    if now.waiting:
+        return "wait_for_answer"
+    if kind is PutDown:
+        return None if now.holding else "not_holding"
+    if now.holding:
+        return "put_box_down"
+    if kind is Guess and not now.cards[seat]:
+        return "no_card"
+    if kind is AskToShake and now.shake_refused:
+        return "shake_refused"
+    return None
+
+
+def _ruled(state: State, action: HostAction) -> State:
+    """After an action of the host or a timer."""
+    # A wrong No may be what won the game, so the last round can be awarded too.
+    if state.ended or (state.game_over and not isinstance(action, Award | Strike)):
+        raise IllegalError.of("game_over")
+    if isinstance(action, Skip | Remove | Award):
+        check_seat(action.player, state.players, state.removed)
+    match action:
+        case Skip(player):
+            return _skip(state, player)
+        case Remove(player):
+            return _remove(state, player)
+        case Join(name):
+            return _join(state, name)
+        case Annul():
+            return _annul(state, "host")
+        case End():
+            return _end(state, "host")
+        case Award(player):
+            return _award(state, player)
+        case Strike(number):
+            return _strike(state, number)
+
+
+def _skip(state: State, player: int) -> State:
+    if state.keeper_chooses and player == state.keeper:
+        return replace(state, box_passes=True)
+    if player == state.keeper or state.round_over:
+        return _annul(state, "keeper_skipped")
+    if player != state.turn:
+        raise IllegalError.of("not_their_turn")
+    return replace(state, questioning=state.questioning.pass_turn(), before_answer=None)
+
+
+def _remove(state: State, player: int) -> State:
+    left = replace(
+        state,
+        questioning=state.questioning.without(player),
+        removed=tuple(sorted((*state.removed, player))),
+        before_answer=None,
+        box_passes=state.box_passes or player == state.keeper,
+    )
+    if len(left.players) - len(left.removed) < SEATS[0]:
+        return _end(left, "player_left")
+    playable = player != state.keeper and left.questioning.guessers
+    return left if playable or left.round_over else _annul(left, "player_left")
+
+
+def _join(state: State, name: str) -> State:
+    if len(state.players) == SEATS[-1]:
+        raise IllegalError.of("seats_taken", seats=SEATS[-1])
+    return replace(
+        state,
+        players=(*state.players, name),
+        shelves=(*state.shelves, ()),
+        questioning=state.questioning.with_latecomer(),
+        before_answer=state.before_answer and state.before_answer.with_latecomer(),
+    )
+
+
+def _annul(state: State, why: WhyAnnulled) -> State:
+    if state.round_over:
+        raise IllegalError.of("round_over")
+    return replace(state, questioning=state.questioning.annul(why))
+
+
+def _end(state: State, why: WhyAnnulled) -> State:
+    return replace(state if state.round_over else _annul(state, why), ended=True)
+
+
+def _award(state: State, player: int) -> State:
+    now = state.questioning
+    if not state.round_over:
+        raise IllegalError.of("award_too_early")
+    if player == now.winner:
+        raise IllegalError.of("won_already")
+    if player not in now.told_no:
+        raise IllegalError.of("never_told_no")
+    shelves = tuple(
+        shelf[:-1] if seat == now.winner else shelf for seat, shelf in enumerate(state.shelves)
+    )
+    return replace(state, shelves=shelves).settled(replace(now, winner=player, why_annulled=None))
+
+
+def _strike(state: State, number: int) -> State:
+    if not any(said.number == number and said.text for said in state.questioning.exchanges):
+        raise IllegalError.of("no_such_line")
+    return replace(
+        state,
+        questioning=state.questioning.strike(number),
+        before_answer=state.before_answer and state.before_answer.strike(number),
+    )
+
+
 def deal(players: tuple[str, ...], rules: Rules) -> State:
     if rules.first_keeper >= len(players):
-        raise IllegalError(f"Nobody sits in seat {rules.first_keeper} to keep the box first.")
+        raise IllegalError.of("no_first_keeper", seat=rules.first_keeper)
     questioning = begin(len(players), rules.first_keeper, rules.marble)
     return State(players, rules, questioning, shelves=((),) * len(players))
 

@@ -21,10 +21,10 @@ from boxnight.whats_in_the_box.view import Secret, View
 
 _TYPED = {
     "thing": THING,
-    "picture": ("A picture", 16),
+    "picture": ("picture", 16),
     "text": QUESTION,
     "offer": QUESTION,
-    "understood_as": ("The reading of a question", 1000),
+    "understood_as": ("reading", 1000),
 }
 _WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
 _SPOKEN = ("ask", "guess", "ask_to_shake", "put_down")
@@ -109,7 +109,7 @@ def _speaks_for_guesser(sitting: Sitting, seat: int, request: dict[str, Any]) ->
 def _read(seat: int, request: dict[str, Any]) -> Action:
     for field in _WORKED_OUT:
         if field in request:
-            raise IllegalError(f'"{field}" belongs in records. Leave it to the table.')
+            raise IllegalError.of("field_for_records", field=field)
     words = {
         field: typed(request[field], *limits)
         for field, limits in _TYPED.items()

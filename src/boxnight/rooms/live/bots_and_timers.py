@@ -109,7 +109,7 @@ class Driver:
     async def _give_back(self, owner: int, name: str) -> None:
         def give_back(now: Room) -> Action:
             if not ((person := now.company.find(owner)) and person.stand_in):
-                raise StaleError("No bot is playing that seat.")
+                raise StaleError.of("no_stand_in")
             return events.TakeSeatBack(owner)
 
         with contextlib.suppress(IllegalError):  # the room is at its limit
@@ -137,7 +137,7 @@ class Driver:
             def move(now: Room) -> Action:
                 requests.check_moment(now, seat, moment)
                 if not now.bot_in(seat):
-                    raise StaleError("Its player has taken the seat back.")
+                    raise StaleError.of("seat_taken_back")
                 return requests.move(now, seat, request, moment)
 
             await self._submit(move, name, room.table.is_slow(request))
@@ -168,7 +168,7 @@ class Driver:
 
         def make_host(now: Room) -> Action:
             if now.company.host != absent or now.company.find(heir) is None:
-                raise StaleError("The room has a host.")
+                raise StaleError.of("has_a_host")
             return events.MakeHost(heir, until_return=True)
 
         with contextlib.suppress(IllegalError):  # the room is at its limit

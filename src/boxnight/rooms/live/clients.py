@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from boxnight.rooms.limits import BusyError, Limits
+from boxnight.core.errors import BusyError
+from boxnight.rooms.limits import Limits
 from boxnight.rooms.live import messages
 from boxnight.rooms.model.room import Room
 
@@ -47,7 +48,7 @@ class Audience:
     def add(self, client: Client, room: Room) -> None:
         alike = [other for other in self._clients if other.person == client.person]
         if client.person is None and len(alike) >= self._limits.spectators:
-            raise BusyError(f"This room has its {self._limits.spectators} spectators already.")
+            raise BusyError.of("too_many_spectators", most=self._limits.spectators)
         client.send(messages.Views(room).of(client.person))
         if client.person is not None and len(alike) >= self._limits.sockets_a_person:
             # Most likely a phone's socket from before it slept.

@@ -63,7 +63,7 @@ class LiveRoom:
             await self.ledger.catch_up()  # another server may have given it out a moment ago
         person = self.history.person_with(token) if isinstance(token, str) else None
         if person is None or self.room.company.find(person) is None:
-            raise NotFoundError("That is not a seat at this table. Join again.")
+            raise NotFoundError.of("bad_token")
         return person
 
     def connect(self, client: Client) -> None:
@@ -127,9 +127,9 @@ class LiveRoom:
         async with self._query_turn:
             past, room, name = self.history, self.room, fields.pop("query")
             if not isinstance(name, str) or name not in room.table.queries:
-                raise MalformedError(f"There is no query {quote(name)}.")
+                raise MalformedError.of("no_such_query", given=quote(name))
             if room.state is None:
-                raise IllegalError("The game has not started yet.")
+                raise IllegalError.of("not_started")
             seat = room.company.seat_of(person)
             query = Query(fields, seat, room.sitting(), past.opening, past.actions[:], past.scratch)
             answer = partial(room.table.queries[name], query)
@@ -143,9 +143,9 @@ class LiveRoom:
         starts = [*self.history.starts, self.room.seq + 1]
         played = len(starts) - 1
         if not played:
-            raise NotFoundError("No game has been started in this room yet.")
+            raise NotFoundError.of("no_game_yet")
         if game is not None and not 1 <= game <= played:
-            raise NotFoundError(f"The games in this room are numbered 1 to {played}.")
+            raise NotFoundError.of("no_such_game_number", games=played)
         first, following = starts[(game or played) - 1], starts[game or played]
         with self._slow_work.records.place():
             async with self._slow_work.record_turn:

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from boxnight.core.errors import BoxnightError, StaleError, StoreError
-from boxnight.rooms.limits import BusyError
+from boxnight.core.errors import BoxnightError, BusyError, StaleError, StoreError
 from boxnight.rooms.model.room import Room
 
 _encode = msgspec.json.Encoder().encode
@@ -73,7 +72,7 @@ def reply(query_id: object, answer: object) -> bytes:
 
 def refused(action_id: object, error: BoxnightError) -> bytes:
     """`retry` says that the fault is the server's or a limit's, so the same id may yet succeed."""
-    refusal = {"type": "refused", "id": action_id, "error": str(error)}
+    refusal = {"type": "refused", "id": action_id, **error.fields()}
     if isinstance(error, StaleError):
         refusal["stale"] = True
     if isinstance(error, StoreError | BusyError):

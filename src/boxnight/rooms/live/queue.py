@@ -50,7 +50,7 @@ class Turnstile:
 
     def check_open(self) -> None:
         if self.is_closed:
-            raise StoreError("This room has been put away. Open its link again.")
+            raise StoreError.of("room_closed")
 
     def close(self) -> None:
         self.is_closed = True
@@ -165,14 +165,10 @@ class Turnstile:
         """`ahead` is how many moves go before it in its commit."""
         after, limits = room.after(entry, time.time()), self._limits
         if room.seq >= limits.actions_a_room:
-            raise IllegalError(
-                f"This room has had its {limits.actions_a_room:,} actions. Open a new one."
-            )
+            raise IllegalError.of("room_too_long", most=limits.actions_a_room)
         too_long = len(self._history.actions) + ahead >= limits.actions_a_game
         if too_long and not isinstance(entry.action, End | events.Event):
-            raise IllegalError(
-                f"This game has had its {limits.actions_a_game:,} actions. The host can end it."
-            )
+            raise IllegalError.of("game_too_long", most=limits.actions_a_game)
         return Step(after, entry, waiting.mark, rows.to_row(after, entry, waiting.wish.key))
 
 

@@ -6,11 +6,12 @@ import itertools
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from copy import copy
 
-from boxnight.core.errors import NotFoundError
+from boxnight.core.errors import BoxnightError, BusyError, NotFoundError
 from boxnight.core.text import quote
 from boxnight.rooms import faults
-from boxnight.rooms.limits import BusyError, Limits
+from boxnight.rooms.limits import Limits
 from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.rooms.live.peers import Neighbours
 from boxnight.rooms.log import rows
@@ -39,7 +40,7 @@ class House:
         self._haste = haste
         self._by_code: dict[str, LiveRoom] = {}
         self._reading: dict[str, asyncio.Task[LiveRoom]] = {}
-        self._damaged: dict[str, Callable[[], Exception]] = {}
+        self._damaged: dict[str, BoxnightError] = {}
         self._neighbours = (
             Neighbours(store, self.live, haste) if isinstance(store, SharedStore) else None
         )
@@ -68,7 +69,7 @@ class House:
         """The new room's code. Codes grow longer when the short ones are crowded."""
         first = rows.first_row(setting_up.table_for(game, rules))
         if self.stored >= self.limits.rooms:
-            raise BusyError(f"This server has its {self.limits.rooms:,} rooms already.")
+            raise BusyError.of("too_many_rooms", most=self.limits.rooms)
         tries = itertools.count()
         while True:
             code = codes.new_code(codes.SHORTEST + next(tries) // _TRIES_AT_EACH_LENGTH)
@@ -95,7 +96,7 @@ class House:
         if live:
             self._put_away(live)
         if code in self._damaged:
-            raise self._damaged[code]()
+            raise copy(self._damaged[code])
         if code not in self._reading:
             # Everyone who arrives during the reading shares it, so a room is never live twice.
             self._reading[code] = asyncio.create_task(self._read(code))
@@ -104,12 +105,10 @@ class House:
     async def _read(self, code: str) -> LiveRoom:
         try:
             live = self._by_code.get(code) or await self._take_up(code)
-        except DamagedError:
-            self._damaged[code] = DamagedError
-            raise
-        except DamagedDatabaseError:
-            _log.error("Room %s cannot be read, because the database is damaged.", code)
-            self._damaged[code] = DamagedDatabaseError
+        except (DamagedError, DamagedDatabaseError) as error:
+            if isinstance(error, DamagedDatabaseError):
+                _log.error("Room %s cannot be read, because the database is damaged.", code)
+            self._damaged[code] = copy(error)  # without its traceback, which holds the room
             raise
         finally:
             del self._reading[code]
@@ -118,7 +117,7 @@ class House:
     async def _take_up(self, code: str) -> LiveRoom:
         room_id = await self.store.find_room(code) if codes.could_be(code) else None
         if room_id is None:
-            raise NotFoundError(f"There is no room {quote(code)}. Check the code.")
+            raise NotFoundError.of("no_such_room", given=quote(code))
         journal = Journal(self.store, room_id, code)
         first = await journal.read(0, 1)
         try:

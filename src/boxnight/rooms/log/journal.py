@@ -41,7 +41,7 @@ class Journal:
         if not self._damage_logged:
             self._damage_logged = True
             _log.error("Room %s is damaged at row %d: %s", self._code, seq, why)
-        return DamagedError()
+        return DamagedError.of("room_damaged")
 
     async def pages(self, after: int, until: int) -> AsyncIterator[list[Row]]:
         """The rows after one seq and up to another, a bounded number at a time."""
@@ -56,7 +56,7 @@ class Journal:
         """The public record of the game that these rows span."""
         header = await self.read(first - 1, 1)
         if not header:
-            raise NotFoundError("This room has been removed.")
+            raise NotFoundError.of("room_removed")
         record, parts = PublicRecord(header[0], struck), list[str]()
         async for page in self.pages(first, last):
             await in_slices(map(record.add, (row for row in page if row.game)), charge)

@@ -53,13 +53,13 @@ def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
 
 def opened(first: Row) -> Room:
     if first.seq != 1:
-        raise MalformedError("A row is missing.")
+        raise MalformedError.of("row_missing")
     return Room.opened(msgspec.json.decode(first.action, type=SetTable), first.at)
 
 
 def to_entry(before: Room, row: Row) -> Entry:
     if row.seq != before.seq + 1:
-        raise MalformedError("A row is missing.")
+        raise MalformedError.of("row_missing")
     private = _private(row)
     fields = private.get("action") or msgspec.json.decode(row.action)
     if row.game == before.games:

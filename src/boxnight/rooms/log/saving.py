@@ -23,9 +23,6 @@ _log = logging.getLogger(__name__)
 class RewoundError(StoreError):
     """The database has lost rows that this server has seen, as after a failover or a restore."""
 
-    def __init__(self) -> None:
-        super().__init__("The saved game has gone back to an earlier move. Try again.")
-
 
 class Step(NamedTuple):
     after: Room
@@ -104,7 +101,7 @@ class Ledger:
         page = await self.journal.read(room.seq - 1, PAGE)
         if not page or (page[0].seq, page[0].at) != (room.seq, room.at):
             _log.warning("The database has lost row %d of room %s.", room.seq, self._code)
-            raise RewoundError
+            raise RewoundError.of("rewound")
         await in_slices(self._fold(page[1:]))
         return len(page) == PAGE
 

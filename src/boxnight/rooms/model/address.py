@@ -11,7 +11,6 @@ from boxnight.rooms.model.codes import LETTERS
 
 _URL_LIMIT = 300
 _PASTE_LIMIT = 4000
-_SPACE, _NO_HOST = "it has a space in it", "its host is missing or mistyped"
 
 _HOST_NAME = re.compile(r"(?!https?$)(\w[\w-]*\.)*(?!\d+\.?$)\w[\w-]*\.?")
 _IPV6 = r"\[[\da-f]*:[\da-f:]*\]"
@@ -33,31 +32,31 @@ def read_url(text: str) -> URL:
     """A site's address, ending in a slash so that a code can follow it."""
     written = text.strip()
     if any(char.isspace() or not char.isprintable() for char in written):
-        raise _refusal(text, _SPACE)
+        raise _refusal(text, "space")
     try:
         url = URL(written)
         length = len(str(url))
     except (ValueError, IndexError):  # yarl raises the second for "https://[]@/"
-        raise _refusal(text, "its host or its port is mistyped") from None
+        raise _refusal(text, "host_or_port") from None
     if url.scheme not in ("http", "https"):
-        raise _refusal(text, "it must start with https:// or http://")
+        raise _refusal(text, "scheme")
     if not _is_a_host(url.raw_host or ""):
-        raise _refusal(text, _NO_HOST)
+        raise _refusal(text, "host")
     if length > _URL_LIMIT:
-        raise _refusal(text, f"it has over {_URL_LIMIT} characters")
+        raise _refusal(text, "length")
     return url.origin().with_path(url.path.rstrip("/") + "/")
 
 
 def find_address(pasted: str) -> URL:
     """The site in what a host pasted: its address, a room's link, or all that a tunnel printed."""
     if len(pasted) > _PASTE_LIMIT:
-        raise MalformedError(f"Paste only the address: the most is {_PASTE_LIMIT:,} characters.")
+        raise MalformedError.of("paste_too_long", most=_PASTE_LIMIT)
     text = " ".join("".join(filter(is_visible, word)) for word in pasted.split())
     links = _LINK.findall(text)
     if not links:
         bare = _trimmed(text)
         if not _BARE_ADDRESS.fullmatch(bare):
-            raise _refusal(text, _SPACE if " " in bare else _NO_HOST)
+            raise _refusal(text, "space" if " " in bare else "host")
         return _site(f"https://{bare}")
     if " " in text:
         links = [found for found in links if _QUICK_TUNNEL.match(found[0])] or [
@@ -65,11 +64,10 @@ def find_address(pasted: str) -> URL:
         ]
     for link, next_word in links:
         if _may_be_cut(link, next_word):
-            raise _refusal(f"{link} {next_word}", _SPACE)
+            raise _refusal(f"{link} {next_word}", "space")
     sites = {_site(link) for link, _ in links}
     if len(sites) != 1:
-        many = "more than one address" if sites else "no address that faraway friends can reach"
-        raise MalformedError(f"That text has {many}. Paste only the one that they should open.")
+        raise MalformedError.of("several_addresses" if sites else "no_public_address")
     return sites.pop()
 
 
@@ -101,7 +99,5 @@ def _is_a_host(host: str) -> bool:
     return True
 
 
-def _refusal(text: str, why: str) -> MalformedError:
-    return MalformedError(
-        f"{quote(text)} is not a web address such as https://example.org/: {why}."
-    )
+def _refusal(text: str, fault: str) -> MalformedError:
+    return MalformedError.of("bad_address", given=quote(text), fault=fault, most=_URL_LIMIT)

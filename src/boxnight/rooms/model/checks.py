@@ -1,4 +1,4 @@
-"""What many requests must satisfy. Each check refuses in a player's words."""
+"""What many requests must satisfy."""
 
 from boxnight.core.errors import IllegalError
 from boxnight.core.game import Game
@@ -8,7 +8,7 @@ from boxnight.rooms.model.room import Room
 
 def host(room: Room, sender: int, deed: str) -> None:
     if sender != room.company.host:
-        raise IllegalError(f"Only the host can {deed}.")
+        raise IllegalError.of("host_only", deed=deed)
 
 
 def subject(room: Room, sender: int, person_id: int, deed: str) -> Person:
@@ -17,27 +17,27 @@ def subject(room: Room, sender: int, person_id: int, deed: str) -> Person:
         host(room, sender, deed)
     person = room.company.find(person_id)
     if person is None:
-        raise IllegalError("They are not in this room any more.")
+        raise IllegalError.of("person_gone")
     return person
 
 
 def seat(room: Room, person_id: int) -> int:
     found = room.company.seat_of(person_id)
     if found is None:
-        raise IllegalError("That needs a seat at the table.")
+        raise IllegalError.of("needs_a_seat")
     return found
 
 
 def lobby(room: Room) -> None:
     if room.state is not None:
-        raise IllegalError("That can only be done in the lobby.")
+        raise IllegalError.of("not_in_lobby")
 
 
 def between_games(room: Room) -> None:
     if room.playing:
-        raise IllegalError("A game is being played.")
+        raise IllegalError.of("game_in_play")
 
 
 def fits(game: Game, players: int) -> None:
     if players > game.seats[-1]:
-        raise IllegalError(f"{game.title} seats at most {game.seats[-1]} players.")
+        raise IllegalError.of("table_full", game=game.title, most=game.seats[-1])

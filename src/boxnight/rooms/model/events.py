@@ -10,7 +10,7 @@ from boxnight.core.validation import between
 
 COLOURS = 13
 
-PersonId = Annotated[int, Meta(description="the id of someone in this room")]
+PersonId = Annotated[int, Meta(description="person")]
 
 
 class Event(Action, frozen=True):
@@ -31,7 +31,7 @@ class SetTimer(Event, frozen=True, tag="set_timer"):
 class SetAddress(Event, frozen=True, tag="set_address"):
     """Where faraway friends reach this server, for this room's link and QR code."""
 
-    url: Annotated[str | None, Meta(description="a web address, or null")]
+    url: Annotated[str | None, Meta(description="address")]
 
 
 class Arrive(Event, frozen=True, tag="arrive"):
@@ -79,7 +79,7 @@ class PickColour(PersonEvent, frozen=True, tag="pick_colour"):
 
 
 class Rename(PersonEvent, frozen=True, tag="rename"):
-    name: Annotated[str, Meta(description="a name")]
+    name: Annotated[str, Meta(description="name")]
 
 
 class MakeHost(PersonEvent, frozen=True, tag="make_host"):

@@ -11,7 +11,6 @@ from boxnight.rooms.model.room import Entry, Room
 # After this long any player may skip whoever the table waits for, who may well be the host.
 IDLE_SECONDS = 60
 
-_MOVED_ON = "The table has moved on since you chose that."
 _GRANTS = {**setting_up.GRANTS, **seating.GRANTS}
 _KINDS = by_tag(*_GRANTS)
 
@@ -19,9 +18,9 @@ _KINDS = by_tag(*_GRANTS)
 def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
     seat = room.company.seat_of(sender)
     if sender is None or (seat is None and room.company.find(sender) is None):
-        raise IllegalError("You are watching. Take a seat to play.")
+        raise IllegalError.of("watching")
     if "seat" in request:
-        raise IllegalError("You always act for your own seat, so leave the seat out.")
+        raise IllegalError.of("seat_given")
     request = dict(request)
     moment = request.pop("moment", None)
     do = request.get("do")
@@ -31,18 +30,18 @@ def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
         granted = _GRANTS[type(wish)](room, sender, wish)
         return granted if isinstance(granted, Entry) else Entry(sender, granted)
     if room.state is None:
-        raise IllegalError("The game has not started yet.")
+        raise IllegalError.of("not_started")
     kind = room.table.game.actions.get(do) if isinstance(do, str) else None
     if kind and issubclass(kind, Ruling):
         _check_stage(room, seat, moment)
         ruling = room.table.game.read_action(request)
         if moment and isinstance(ruling, Skip) and ruling.player not in room.waited_since:
-            raise StaleError(_MOVED_ON)
+            raise StaleError.of("moved_on")
         return Entry(sender, _ruling(room, sender, ruling))
     if seat is None:
-        raise IllegalError("You are watching. Take a seat to play.")
+        raise IllegalError.of("watching")
     if room.bot_in(seat) and not room.state.round_over:
-        raise IllegalError("A bot is playing for you. Take your seat back first.")
+        raise IllegalError.of("bot_plays_for_you")
     return Entry(sender, move(room, seat, request, moment))
 
 
@@ -53,18 +52,18 @@ def move(room: Room, seat: int, request: dict[str, Any], moment: object) -> Acti
 
 def check_moment(room: Room, seat: int, moment: object) -> None:
     if moment is not None and moment != room.moment(seat):
-        raise StaleError(_MOVED_ON)
+        raise StaleError.of("moved_on")
 
 
 def _check_stage(room: Room, seat: int | None, moment: object) -> None:
     """What concerns the whole table may name the table's moment, or the sender's own."""
     if moment not in (None, room.stage) and (seat is None or moment != room.moment(seat)):
-        raise StaleError(_MOVED_ON)
+        raise StaleError.of("moved_on")
 
 
 def _ruling(room: Room, sender: int, ruling: Action) -> Action:
     if isinstance(ruling, Join):
-        raise IllegalError("A latecomer joins with their own phone, and is then admitted.")
+        raise IllegalError.of("join_by_phone")
     seat = room.company.seat_of(sender)
     if isinstance(ruling, Remove) and ruling.player == seat:
         return ruling
@@ -72,7 +71,7 @@ def _ruling(room: Room, sender: int, ruling: Action) -> Action:
         waited = time.time() - room.waited_since.get(ruling.player, time.time())
         if seat is not None and waited >= IDLE_SECONDS * room.table.patience(room.state):
             return ruling
-    checks.host(room, sender, "do that")
+    checks.host(room, sender, "ruling")
     _check_reopening(room, ruling)
     return ruling
 
@@ -83,4 +82,4 @@ def _check_reopening(room: Room, ruling: Action) -> None:
     if state is None or not state.game_over or state.apply(ruling).game_over:
         return
     if sum(person.left for person in room.company.seated) > len(state.removed):
-        raise IllegalError("Someone has left since the game ended, so it cannot go on.")
+        raise IllegalError.of("cannot_reopen")

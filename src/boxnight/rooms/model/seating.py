@@ -24,7 +24,7 @@ def arrive(room: Room, name: object, token_hash: str, was: object = None) -> Ent
     `was` is who they say they have been here: someone whose seat they want back, or who has gone.
     """
     if was is not None and type(was) is not int:
-        raise MalformedError(f'"was" must be the id of a person, not {quote(was)}.')
+        raise MalformedError.of("not_a_person_id", given=quote(was))
     name, company = typed(name, *NAME), room.company
     claims = next((p.id for p in company.seated if p.id == was and not p.left and not p.bot), None)
     # In the lobby the host sees who has sat down before starting, so there a name is no bar.
@@ -43,20 +43,20 @@ def arrive(room: Room, name: object, token_hash: str, was: object = None) -> Ent
 
 def _check_standing_room(room: Room) -> None:
     if len(room.company.standing) >= MOST_WAITING:
-        raise IllegalError("Too many people are waiting for a seat. You can still watch.")
+        raise IllegalError.of("too_many_waiting")
 
 
 def _standing(room: Room, sender: int, person_id: int, deed: str) -> Person:
     person = checks.subject(room, sender, person_id, deed)
     if person not in room.company.standing:
-        raise IllegalError("They have a seat already.")
+        raise IllegalError.of("seated_already")
     return person
 
 
 def _admit(room: Room, sender: int, wish: events.Admit) -> Action | Entry:
-    person = _standing(room, sender, wish.person, "seat someone else")
+    person = _standing(room, sender, wish.person, "admit")
     if room.state is not None or person.turned_away:
-        checks.host(room, sender, "seat a latecomer")
+        checks.host(room, sender, "admit_latecomer")
     if room.playing:
         return Entry(sender, Join(person.name), latecomer=person.id)
     checks.fits(room.table.game, sum(not each.left for each in room.company.seated) + 1)
@@ -64,24 +64,24 @@ def _admit(room: Room, sender: int, wish: events.Admit) -> Action | Entry:
 
 
 def _turn_away(room: Room, sender: int, wish: events.TurnAway) -> Action:
-    checks.host(room, sender, "turn someone away")
-    _standing(room, sender, wish.person, "turn someone away")
+    checks.host(room, sender, "turn_away")
+    _standing(room, sender, wish.person, "turn_away")
     return wish
 
 
 def _ask_for_seat(room: Room, sender: int, wish: events.AskForSeat) -> Action:
     if wish.person != sender:
-        raise IllegalError("Only they can ask for a seat.")
-    if _standing(room, sender, sender, "ask for a seat").wants_seat:
-        raise StaleError("The host has been asked already.")
+        raise IllegalError.of("ask_for_own_seat")
+    if _standing(room, sender, sender, "ask_for_seat").wants_seat:
+        raise StaleError.of("asked_already")
     return wish
 
 
 def _bring_back(room: Room, sender: int, wish: events.BringBack) -> Action:
-    checks.host(room, sender, "bring someone back")
+    checks.host(room, sender, "bring_back")
     checks.lobby(room)
     if not any(person.id == wish.person and person.turned_away for person in room.company.gone):
-        raise IllegalError("Only someone who was just removed can be brought back.")
+        raise IllegalError.of("not_just_removed")
     checks.fits(room.table.game, len(room.company.seated) + 1)
     return replace(wish, to_seat=min(wish.to_seat, len(room.company.seated)))
 
@@ -89,70 +89,70 @@ def _bring_back(room: Room, sender: int, wish: events.BringBack) -> Action:
 def _stand(room: Room, sender: int, wish: events.Stand) -> Action:
     checks.lobby(room)
     if wish.person != sender:
-        raise IllegalError("Only they can give up their seat and stay.")
+        raise IllegalError.of("give_up_own_seat")
     checks.seat(room, sender)
     _check_standing_room(room)
     return wish
 
 
 def _leave(room: Room, sender: int, wish: events.Leave) -> Action:
-    checks.subject(room, sender, wish.person, "remove someone else")
+    checks.subject(room, sender, wish.person, "remove")
     seat = room.company.seat_of(wish.person)
     return Remove(seat) if room.playing and seat is not None else wish
 
 
 def _pick_colour(room: Room, sender: int, wish: events.PickColour) -> Action:
     checks.lobby(room)
-    checks.subject(room, sender, wish.person, "pick someone else's colour")
+    checks.subject(room, sender, wish.person, "pick_colour")
     if any(p.colour == wish.colour and p.id != wish.person for p in room.company.seated):
-        raise IllegalError("Someone else has that colour.")
+        raise IllegalError.of("colour_taken")
     return wish
 
 
 def _rename(room: Room, sender: int, wish: events.Rename) -> Action:
-    checks.subject(room, sender, wish.person, "rename someone else")
+    checks.subject(room, sender, wish.person, "rename")
     if room.state is not None:
-        checks.host(room, sender, "change a name once the game has started")
+        checks.host(room, sender, "rename_in_game")
     return replace(wish, name=typed(wish.name, *NAME))
 
 
 def _make_host(room: Room, sender: int, wish: events.MakeHost) -> Action:
     unwelcome = any(person.id == sender and person.turned_away for person in room.company.standing)
     if unwelcome or time.time() - room.at < STANDSTILL_SECONDS:
-        checks.host(room, sender, "choose another host")
-    if checks.subject(room, sender, wish.person, "choose another host").bot:
-        raise IllegalError("A bot cannot be the host.")
+        checks.host(room, sender, "make_host")
+    if checks.subject(room, sender, wish.person, "make_host").bot:
+        raise IllegalError.of("bot_as_host")
     return events.MakeHost(wish.person)
 
 
 def _hand_to_bot(room: Room, sender: int, wish: events.HandToBot) -> Action:
-    if checks.subject(room, sender, wish.person, "hand someone else's seat to a bot").bot:
-        raise IllegalError("That is a bot already.")
+    if checks.subject(room, sender, wish.person, "hand_to_bot").bot:
+        raise IllegalError.of("bot_already")
     seat = checks.seat(room, wish.person)
     if room.state is None or room.state.game_over:
-        raise IllegalError("A bot can step in only during a game.")
+        raise IllegalError.of("stand_in_outside_game")
     at_once = bool(room.bot_in(seat)) or room.table.bot_may_step_in(room.state, seat)
     return replace(wish, from_round=room.state.round + (not at_once))
 
 
 def _take_seat_back(room: Room, sender: int, wish: events.TakeSeatBack) -> Action:
-    if not checks.subject(room, sender, wish.person, "give a seat back").stand_in:
-        raise IllegalError("No bot is playing that seat.")
+    if not checks.subject(room, sender, wish.person, "give_seat").stand_in:
+        raise IllegalError.of("no_stand_in")
     seat = checks.seat(room, wish.person)
     if seat in room.veiled and room.bot_in(seat):
-        raise IllegalError("Only the bot knows this seat's secret, so it finishes the round.")
+        raise IllegalError.of("bot_knows_secret")
     return wish
 
 
 def _give_seat(room: Room, sender: int, wish: events.GiveSeat) -> Action:
-    checks.host(room, sender, "give a seat back")
-    owner = checks.subject(room, sender, wish.person, "give a seat back")
-    newcomer = checks.subject(room, sender, wish.newcomer, "give a seat back")
+    checks.host(room, sender, "give_seat")
+    owner = checks.subject(room, sender, wish.person, "give_seat")
+    newcomer = checks.subject(room, sender, wish.newcomer, "give_seat")
     checks.seat(room, owner.id)
     # In the lobby, the new phone was given a second seat when it arrived.
     free = room.state is None or newcomer in room.company.standing
     if owner.bot or newcomer.bot or newcomer == owner or not free:
-        raise IllegalError("A person's seat can go to someone who is waiting for one.")
+        raise IllegalError.of("cannot_give_seat")
     return wish
 
 

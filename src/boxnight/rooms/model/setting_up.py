@@ -21,11 +21,9 @@ _BOT_NAMES: dict[Level, tuple[str, ...]] = {
 
 
 class _SetTable(Action, frozen=True, tag="set_table"):
-    game: Annotated[str | None, msgspec.Meta(description="the name of a game")] = None
+    game: Annotated[str | None, msgspec.Meta(description="game")] = None
     rules: Any = None
-    people: Annotated[
-        tuple[int, ...], msgspec.Meta(description="the people by seat, as the sender saw them")
-    ] = ()
+    people: Annotated[tuple[int, ...], msgspec.Meta(description="people")] = ()
 
 
 class _AddBot(Action, frozen=True, tag="add_bot"):
@@ -47,7 +45,7 @@ def table_for(game_name: object, rules: object) -> events.SetTable:
 
 
 def _set_table(room: Room, sender: int, wish: _SetTable) -> Action:
-    checks.host(room, sender, "change the game")
+    checks.host(room, sender, "set_table")
     checks.lobby(room)
     event = table_for(wish.game or room.table.game.name, wish.rules)
     game = find_game(event.game)
@@ -62,17 +60,17 @@ def _set_table(room: Room, sender: int, wish: _SetTable) -> Action:
 
 
 def _set_timer(room: Room, sender: int, wish: events.SetTimer) -> Action:
-    checks.host(room, sender, "set the timer")
+    checks.host(room, sender, "set_timer")
     return wish
 
 
 def _set_address(room: Room, sender: int, wish: events.SetAddress) -> Action:
-    checks.host(room, sender, "change the link")
+    checks.host(room, sender, "set_address")
     return events.SetAddress(None if wish.url is None else str(find_address(wish.url)))
 
 
 def _add_bot(room: Room, sender: int, wish: _AddBot) -> Action:
-    checks.host(room, sender, "add a bot")
+    checks.host(room, sender, "add_bot")
     checks.lobby(room)
     checks.fits(room.table.game, len(room.company.seated) + 1)
     taken = {person.name for person in room.company.everyone}
@@ -81,7 +79,7 @@ def _add_bot(room: Room, sender: int, wish: _AddBot) -> Action:
 
 
 def _start(room: Room, sender: int, wish: _Start) -> Action:
-    checks.host(room, sender, "start the game")
+    checks.host(room, sender, "start")
     checks.between_games(room)
     game = room.table.game
     lineup = room.company.lineup(game.seats[-1])
@@ -96,7 +94,7 @@ def _start(room: Room, sender: int, wish: _Start) -> Action:
 
 
 def _to_lobby(room: Room, sender: int, wish: _ToLobby) -> Action:
-    checks.host(room, sender, "change the table")
+    checks.host(room, sender, "to_lobby")
     checks.between_games(room)
     lineup = room.company.lineup(room.table.game.seats[-1])
     return events.ToLobby(tuple(person.id for person in lineup))

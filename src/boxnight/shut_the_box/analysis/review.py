@@ -121,7 +121,7 @@ def review_round(start: State, actions: Iterable[Action], seat: int) -> RoundRev
             ledger.flip(before, tuple(sorted(action.tiles)))
         if state.round_over:
             return ledger.close(state)
-    raise IllegalError("A round can be reviewed once it is over.")
+    raise IllegalError.of("review_too_early")
 
 
 class _Ledger:

@@ -25,6 +25,8 @@ Size = tuple[float, float, float]
 class CatalogueError(BoxnightError):
     """A file cannot be used. Each line of the message gives a place and a cause."""
 
+    code = "bad_things_file"
+
 
 class Value(IntEnum):
     NO = 0

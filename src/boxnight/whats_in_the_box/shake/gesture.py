@@ -17,17 +17,15 @@ _Offset = Annotated[float, Meta(ge=-REACH, le=REACH)]
 # Centimetres to the right, centimetres up, and degrees that the right end is lowered.
 Pose = tuple[_Offset, _Offset, Annotated[float, Meta(ge=-STEEPEST, le=STEEPEST)]]
 
-_POSES = (
-    f"1 to {MOST_POSES} poses, each [x, y, tilt] "
-    f"within {REACH} cm and {STEEPEST} degrees either way"
-)
+_LIMITS = {"most": MOST_POSES, "reach": REACH, "steepest": STEEPEST}
 
 
 class Gesture(Struct, frozen=True, forbid_unknown_fields=True):
     """Where the box was at each fiftieth of a second since the last slice."""
 
     poses: Annotated[
-        tuple[Pose, ...], Meta(min_length=1, max_length=MOST_POSES, description=_POSES)
+        tuple[Pose, ...],
+        Meta(min_length=1, max_length=MOST_POSES, description="poses", extra=_LIMITS),
     ]
 
 

@@ -50,11 +50,11 @@ class Hold:
 
     def move(self, gesture: Gesture) -> Sound:
         # A struct made in Python, rather than decoded, has not had its bounds checked.
-        poses = read_struct(Gesture, structs.asdict(gesture), "A gesture").poses
+        poses = read_struct(Gesture, structs.asdict(gesture), "gesture").poses
         with self._lock:
             self._require_held()
             if len(poses) > self._poses_left:
-                raise IllegalError(f"The box can be shaken for {LONGEST_HOLD} seconds at most.")
+                raise IllegalError.of("shaken_too_long", seconds=LONGEST_HOLD)
             self._poses_left -= len(poses)
             self._last = poses[-1]
             return _sound(*self._play(poses))
@@ -69,7 +69,7 @@ class Hold:
 
     def _require_held(self) -> None:
         if self._down:
-            raise IllegalError("The box has been put down.")
+            raise IllegalError.of("box_put_down")
 
     def _play(self, poses: tuple[Pose, ...]) -> tuple[Samples, tuple[Knock, ...]]:
         return self._mixer.play(self._simulation.advance(poses))
