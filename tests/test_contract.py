@@ -10,7 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import BoxnightError, IllegalError
 from boxnight.core.game import Move, Ruling
 from boxnight.games import TABLES

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.server.replay import RECORD_BYTES
 

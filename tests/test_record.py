@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.games import find_game
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import LineError
 
 LINES = (Path(__file__).parent / "cases" / "records.jsonl").read_text().splitlines()

@@ -8,7 +8,7 @@ import json
 import shutil
 from pathlib import Path
 
-from boxnight.record import FORMAT
+from boxnight.core.record import FORMAT
 from boxnight.store.backup import back_up
 from boxnight.store.log import SCHEMA_VERSION
 from tests.rooms.playing import SHUT, WHATS, me, put, roll, settle, shut

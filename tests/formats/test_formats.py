@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.rooms.limits import Limits
 from boxnight.server.settings import Settings
 from boxnight.store.backup import back_up

@@ -1,6 +1,6 @@
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from tests.rooms.playing import (
     SHUT,
     WHATS,

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import BoxnightError
 from boxnight.core.game import Skip
 from boxnight.rooms.log import rows

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from yarl import URL
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import NAME, typed
 from boxnight.rooms.model.address import find_address, read_url

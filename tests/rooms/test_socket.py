@@ -3,7 +3,7 @@ from time import monotonic
 
 import msgspec
 
-from boxnight import record
+from boxnight.core import record
 from tests.rooms.playing import (
     SHUT,
     WHATS,

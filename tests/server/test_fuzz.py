@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.games import TABLES
 from boxnight.rooms.model import requests

@@ -6,8 +6,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from boxnight import record
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.core.game import State, Summary
 from boxnight.core.text import printable

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.bot import Bot, as_request, blame
 from boxnight.core.errors import BoxnightError
 from boxnight.core.game import Action, State

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import MalformedError, NotFoundError
 from boxnight.core.game import State
 from boxnight.games import find_table

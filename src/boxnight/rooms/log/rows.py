@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from boxnight import record
+from boxnight.core import record
 from boxnight.core.errors import MalformedError
 from boxnight.core.game import Action, Join, read_tagged
 from boxnight.games import find_game
