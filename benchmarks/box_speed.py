@@ -16,6 +16,7 @@ from statistics import median
 import box_baseline as plain
 import numpy as np
 
+from boxnight.core.chance import Chance
 from boxnight.shut_the_box.analysis import rivals
 from boxnight.shut_the_box.analysis.coach import hints
 from boxnight.shut_the_box.analysis.positions import Box
@@ -82,7 +83,10 @@ def simulating():
 def rounds_played(seats, rules, count):
     start, rng = deal(("bot",) * seats, rules), Random(1)
     for _ in range(count):
-        yield start, *zip(*play_round(start, [BOTS["normal"]] * seats, rng, rng), strict=True)
+        yield (
+            start,
+            *zip(*play_round(start, [BOTS["normal"]] * seats, Chance(rng, rng, rng)), strict=True),
+        )
 
 
 def unaided(work, *arguments):

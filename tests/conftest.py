@@ -1,6 +1,6 @@
 import pytest
 
-from boxnight.whats_in_the_box.table import WhatsInTheBox
+from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 from tests.support.client import Client
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -9,7 +9,7 @@ from tests.support.server import Server
 @pytest.fixture(autouse=True)
 def no_model_download(monkeypatch):
     """The reader is still built when it is first needed."""
-    monkeypatch.setattr(WhatsInTheBox, "warm_up", lambda self: None)
+    monkeypatch.setattr(WhatsInTheBoxTable, "warm_up", lambda self: None)
 
 
 @pytest.fixture

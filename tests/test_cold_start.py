@@ -18,7 +18,7 @@ from boxnight.whats_in_the_box import queries, table
 
 def held(loader, spec):
     if spec.name == "boxnight.whats_in_the_box.keeper":
-        table.WhatsInTheBox().warm_up()
+        table.WhatsInTheBoxTable().warm_up()
         time.sleep(1)
         print("held")
 

@@ -77,7 +77,7 @@ class Playout:
             self.states.append(self.states[-1].apply(action))
 
     def write(self, actions):
-        return record.write(self.game, self.states[0].players, self.rules, actions).encode()
+        return "".join(record.lines(self.table, self.states[0], actions, reveal=True)).encode()
 
     def any_action(self, state, do, seat=None):
         fields = any_value(self.types[do], self.rng, len(state.players))
@@ -140,7 +140,7 @@ def test_random_play_takes_every_action_and_finishes_games(table):
 @given(seeds)
 def test_the_record_replays_to_the_same_states(table, seed):
     playout = Playout(table, seed)
-    replayed = [state for _, state in record.steps(playout.write(playout.actions))]
+    replayed = [state for _, state in record.steps(playout.write(playout.actions), TABLES)]
     assert replayed == playout.states
 
 
@@ -217,7 +217,7 @@ def test_a_moment_changes_with_the_choices_and_never_comes_back(table, seed):
 @given(seeds)
 def test_a_public_record_replays_to_the_same_summaries(table, seed):
     playout = Playout(table, seed)
-    public = record.steps(playout.write(map(table.conceal, playout.actions)))
+    public = record.steps(playout.write(map(table.conceal, playout.actions)), TABLES)
     assert [state.summary() for _, state in public] == [s.summary() for s in playout.states]
 
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.server.replay import RECORD_BYTES
+from tests.support.records import replay
 
 ROOT = Path(__file__).parent.parent
 HEADER = b'{"game": "shut-the-box", "players": ["Ann"]}\n'
@@ -45,7 +45,7 @@ OTHERS = {
 @pytest.mark.parametrize("data", OTHERS.values(), ids=OTHERS)
 def test_another_kind_of_file_is_said_to_be_no_record(data):
     with pytest.raises(LineError, match=r"^This file is not a Boxnight game record\.") as raised:
-        record.replay(data)
+        replay(data)
     assert raised.value.line == 1
 
 

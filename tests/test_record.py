@@ -4,7 +4,8 @@ import pytest
 
 from boxnight.core import record
 from boxnight.core.errors import LineError
-from boxnight.games import find_game
+from boxnight.games import TABLES
+from tests.support.records import replay
 
 HEADER = '{"game": "shut-the-box", "players": ["Zoë", "Bo"]}'
 ROLL = '{"seat": 0, "do": "roll", "dice": [4, 5]}'
@@ -12,18 +13,19 @@ ROLL = '{"seat": 0, "do": "roll", "dice": [4, 5]}'
 
 def fault(data):
     with pytest.raises(LineError) as raised:
-        record.replay(data)
+        replay(data)
     return raised.value.line, raised.value.why
 
 
 def test_a_written_record_spells_out_its_header_and_leaves_defaults_off_its_actions():
-    game = find_game("whats-in-the-box")
+    table = TABLES["whats-in-the-box"]
     lines = [
         {"seat": 0, "do": "hide", "hidden": True},
         {"seat": 1, "do": "ask", "text": "هل هو أحمر؟"},
         {"do": "skip", "player": 1},
     ]
-    text = record.write(game, ["Ann", "Bo"], game.read_rules({}), map(game.read_action, lines))
+    opening = table.game.start(["Ann", "Bo"], table.game.read_rules({}))
+    text = "".join(record.lines(table, opening, map(table.game.read_action, lines), reveal=True))
     header, *actions = text.splitlines()
     assert json.loads(header)["format"] == 1
     assert json.loads(header)["rules"]["marble"] == 20
@@ -33,7 +35,7 @@ def test_a_written_record_spells_out_its_header_and_leaves_defaults_off_its_acti
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\n\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_record_is_read_however_an_editor_saved_it(encoding, newline):
-    state = record.replay(newline.join([HEADER, ROLL]).encode(encoding))
+    state = replay(newline.join([HEADER, ROLL]).encode(encoding))
     assert (state.players[0], state.summary().dice[0]) == ("Zoë", (4, 5))
 
 

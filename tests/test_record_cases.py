@@ -4,15 +4,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from boxnight.core import record
 from boxnight.core.errors import LineError
+from tests.support import records
 
 LINES = (Path(__file__).parent / "cases" / "records.jsonl").read_text().splitlines()
 CASES = [json.loads(line) for line in LINES]
 
 
 def replay(case):
-    return record.replay("\n".join(map(json.dumps, case["record"])).encode())
+    return records.replay("\n".join(map(json.dumps, case["record"])).encode())
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if "expect" in case])

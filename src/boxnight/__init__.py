@@ -12,10 +12,9 @@ change in any release. Playing by the rules loads no server, NumPy or model.
 
 from boxnight.api.asking import KeeperReply, ask_keeper, things
 from boxnight.api.game import Game
+from boxnight.api.games import ShutTheBox, WhatsInTheBox
 from boxnight.api.joining import Outcome, join
-from boxnight.api.shut_the_box import ShutTheBox
 from boxnight.api.solving import Solution, solve
-from boxnight.api.whats_in_the_box import WhatsInTheBox
 from boxnight.core.bot import Bot
 from boxnight.core.errors import BoxnightError, IllegalError, LineError, MalformedError
 

@@ -1,20 +1,9 @@
-"""The games that Boxnight knows. Rooms, store and server find a game only here."""
+"""The only list of games. Rooms, the store and the server are handed it, and know none by name."""
 
-from boxnight.core.errors import MalformedError
-from boxnight.core.game import Game
-from boxnight.core.table import Table
-from boxnight.core.text import quote
-from boxnight.shut_the_box.table import ShutTheBox
-from boxnight.whats_in_the_box.table import WhatsInTheBox
+from boxnight.core.table import Tables
+from boxnight.shut_the_box.table import ShutTheBoxTable
+from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 
-TABLES: dict[str, Table] = {table.game.name: table for table in (ShutTheBox(), WhatsInTheBox())}
-
-
-def find_table(name: object) -> Table:
-    if not isinstance(name, str) or name not in TABLES:
-        raise MalformedError.of("no_such_game", given=quote(name), known=[*TABLES])
-    return TABLES[name]
-
-
-def find_game(name: object) -> Game:
-    return find_table(name).game
+TABLES = Tables()
+TABLES.add(ShutTheBoxTable())
+TABLES.add(WhatsInTheBoxTable())

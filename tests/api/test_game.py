@@ -20,8 +20,8 @@ from boxnight import (
     MalformedError,
     ShutTheBox,
     WhatsInTheBox,
-    record,
 )
+from tests.support.records import replay
 
 NASTY = "<script>alert('&')</script>"
 STARTS = [
@@ -47,7 +47,7 @@ def test_legal_actions_play_a_whole_game_that_its_record_repeats(start):
         game = rng.choice(after)
     assert game.summary.game_over
     assert type(start).from_record(game.record()) == game
-    assert record.replay(game.record().encode()).summary() == game.summary
+    assert replay(game.record().encode()).summary() == game.summary
 
 
 def test_a_seed_repeats_the_dice_and_a_second_try_throws_new_ones():

@@ -17,8 +17,7 @@ from boxnight import (
     WhatsInTheBox,
     join,
 )
-from boxnight.api import connection as line
-from boxnight.api import remote_bot as guest
+from boxnight.api import connection, remote_bot
 from boxnight.core.errors import StoreError
 from boxnight.core.table import Table
 from boxnight.rooms.live.live_room import LiveRoom
@@ -108,7 +107,7 @@ async def test_a_move_that_the_server_could_not_store_is_sent_again(client, monk
         await act(self, *arguments)
 
     monkeypatch.setattr(LiveRoom, "act", failing)
-    monkeypatch.setattr(guest, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(remote_bot, "RETRY_SECONDS", 0)
     code = await client.open_room("shut-the-box", rounds=1, tumble_ms=0)
     outcome = await soon(join(f"{client.url}/{code}", Quick(), start_with=1))
     assert outcome.summary.game_over and not failures
@@ -162,7 +161,7 @@ async def test_a_removed_bot_stops(client):
 
 
 async def test_a_server_that_stays_away_is_given_up_on(server, client, monkeypatch):
-    monkeypatch.setattr(line, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0.2)
     *_, playing = await with_ann(client, Quick(), pace="turns")
     await asyncio.to_thread(server.stop)
     with pytest.raises(ConnectionError, match="Lost the connection"):
@@ -186,7 +185,7 @@ async def test_what_is_not_a_room_is_explained(client):
 
 @pytest.mark.parametrize("ending", ["", "/", "/tv", "?from=qr#top"])
 def test_a_link_may_lead_through_a_proxy(ending):
-    url = line.room_url(f" https://example.org/games/BCDF{ending}\n")
+    url = connection.room_url(f" https://example.org/games/BCDF{ending}\n")
     assert str(url) == "https://example.org/games/api/rooms/BCDF"
 
 

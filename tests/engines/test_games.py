@@ -2,7 +2,7 @@
 
 import pytest
 
-from boxnight.shut_the_box import table as box_table
+from boxnight.core.chance import Chance
 from tests.engines.page import Page, noting_faults
 from tests.engines.proxy import proxy_to
 from tests.engines.webdriver import firefox, webkit
@@ -60,7 +60,7 @@ async def night(request, tmp_path):
 
 async def test_shut_the_box(night, monkeypatch):
     throws = (dice for dice, _ in SHUTTING)
-    monkeypatch.setattr(box_table, "throw", lambda _: next(throws))
+    monkeypatch.setattr(Chance, "throw", lambda self, _: next(throws))
     phone, maya, _ = await night.start("Shut the Box", tiles=6, rounds=1)
     for dice, tiles in SHUTTING:
         await phone.press("Roll")

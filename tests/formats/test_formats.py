@@ -13,6 +13,7 @@ from boxnight.store.backup import back_up
 from boxnight.store.log import SCHEMA_VERSION
 from tests.support.client import Client
 from tests.support.database import is_postgres, log_of, schema_of
+from tests.support.records import replay
 from tests.support.server import Server
 
 FOLDERS = sorted(Path(__file__).parent.glob("schema-*"))
@@ -26,7 +27,7 @@ def test_this_releases_formats_have_their_fixtures():
 
 @every_version
 def test_records_replay_to_their_ends(folder):
-    ends = [record.replay((folder / f"game-{n}.jsonl").read_bytes()).summary() for n in (1, 2, 3)]
+    ends = [replay((folder / f"game-{n}.jsonl").read_bytes()).summary() for n in (1, 2, 3)]
     assert [(end.game_over, end.winner) for end in ends] == [(True, 2), (True, 2), (False, None)]
 
 
@@ -46,9 +47,7 @@ async def test_a_database_opens_and_its_game_goes_on(folder, database, request, 
         async with Client(server.url) as client:
             for game in (1, 2, 3):
                 now = (await client.record(code, game=game)).encode()
-                assert record.replay(now) == record.replay(
-                    (folder / f"game-{game}.jsonl").read_bytes()
-                )
+                assert replay(now) == replay((folder / f"game-{game}.jsonl").read_bytes())
             keeper, asker, other = [await client.connect(code, t) for t in expected["tokens"]]
             assert other.summary.items() >= expected["summary"].items()
             assert other.view["room"]["tally"] == expected["tally"]

@@ -9,8 +9,8 @@ from unittest import mock
 
 from playwright.async_api import Error, async_playwright, expect
 
-from boxnight.shut_the_box import table as box_table
-from boxnight.whats_in_the_box.table import WhatsInTheBox
+from boxnight.core.chance import Chance
+from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 from tests.support.client import Client
 from tests.support.server import Server
 
@@ -148,9 +148,9 @@ async def hears(page, text):
 async def game_night(folder, haste=50):
     chromium = os.environ.get("BOXNIGHT_CHROMIUM") or shutil.which("chromium")
     with (
-        mock.patch.object(WhatsInTheBox, "warm_up"),  # or it would download the model
+        mock.patch.object(WhatsInTheBoxTable, "warm_up"),  # or it would download the model
         mock.patch.object(
-            box_table, "throw", lambda n: night.dice.pop(0) if night.dice else (1,) * n
+            Chance, "throw", lambda self, n: night.dice.pop(0) if night.dice else (1,) * n
         ),
         Server(folder / "boxnight.db", haste) as server,
     ):

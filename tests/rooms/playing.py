@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from boxnight.shut_the_box import table
+from boxnight.core.chance import Chance
 
 SHUT, WHATS = "shut-the-box", "whats-in-the-box"
 # Six tiles, shut with these rolls and flips.
@@ -40,7 +40,7 @@ async def actions(client, code, **query):
 async def roll(player, *dice):
     """Rolls these dice, by loading those of the server in this process."""
     with pytest.MonkeyPatch.context() as loaded:
-        loaded.setattr(table, "throw", lambda count: dice)
+        loaded.setattr(Chance, "throw", lambda self, count: dice)
         await player.do("roll")
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from boxnight.core import record
 from tests.rooms.playing import (
     SHUT,
     WHATS,
@@ -12,6 +11,7 @@ from tests.rooms.playing import (
     put,
     shut_table,
 )
+from tests.support.records import replay
 
 
 def shut_the_box(seen):
@@ -46,7 +46,7 @@ async def test_bots_play_a_whole_game_of_shut_the_box(client, pace):
     await play_out(ann, shut_the_box)
     played = await actions(client, code)
     assert all("seat" in line for line in played), "a bot failed, and was skipped"
-    assert record.replay((await client.record(code)).encode()).winner == ann.summary["winner"]
+    assert replay((await client.record(code)).encode()).winner == ann.summary["winner"]
     assert pace == "race" or {line["seat"] for line in played} == {0, 1, 2, 3}
 
 

@@ -7,16 +7,18 @@ from random import Random
 import pytest
 
 from boxnight.core import record
+from boxnight.core.chance import Chance
 from boxnight.core.errors import BoxnightError
 from boxnight.core.game import Skip
+from boxnight.games import TABLES
 from boxnight.rooms.log import rows
-from boxnight.rooms.log.index import History
+from boxnight.rooms.log.index import Index
 from boxnight.rooms.model import events, requests, seating, setting_up
-from boxnight.rooms.model import people as company
+from boxnight.rooms.model import people as people_module
 from boxnight.rooms.model.room import Entry, Room
-from boxnight.shut_the_box import table as box_table
 from boxnight.whats_in_the_box import table as keeper_table
 from tests.rooms.playing import SHUT, WHATS
+from tests.support.records import replay
 
 QUICK = {SHUT: {"rounds": 1, "tiles": 6}, WHATS: {"things_to_win": 1, "marble": 2}}
 STEPS = 250
@@ -28,8 +30,9 @@ class Evening:
     def __init__(self, seed):
         self.rng = Random(seed)
         game = self.rng.choice([SHUT, WHATS])
-        self.log = [rows.first_row(setting_up.table_for(game, QUICK[game]))]
-        self.history = History(rows.opened(self.log[0]))
+        self.chance = Chance.seeded(seed)
+        self.log = [rows.first_row(setting_up.table_for(TABLES[game].game, QUICK[game]))]
+        self.index = Index(rows.opened(self.log[0], TABLES, self.chance))
         self.wins = Counter()  # by person, of the games that have been put away
         self.first_keeper = None
         self.unwelcome = set()  # whom the host has refused or removed, and not let in since
@@ -38,22 +41,22 @@ class Evening:
 
     @property
     def room(self) -> Room:
-        return self.history.room
+        return self.index.room
 
     @property
     def host(self):
-        return self.room.company.host
+        return self.room.people.host
 
     @property
     def winner(self):
         seat = self.room.state and self.room.state.winner
-        return None if seat is None else self.room.company.seated[seat].id
+        return None if seat is None else self.room.people.seated[seat].id
 
     def store(self, entry):
         before, winner = self.room, self.winner
         after = before.after(entry, 0)
         self.log.append(rows.to_row(after, entry, None))
-        self.history.add(after, entry, None)
+        self.index.add(after, entry, None)
         self.seen[type(entry.action).__name__] += 1
         if isinstance(entry.action, events.Start | events.ToLobby) and winner:
             self.wins[winner] += 1
@@ -68,11 +71,11 @@ class Evening:
         return False
 
     def someone(self, among=None):
-        people = self.room.company.everyone if among is None else among
+        people = self.room.people.everyone if among is None else among
         return self.rng.choice([person.id for person in people] or [None])
 
     def arrive(self):
-        was = self.rng.choice([None, None, self.someone(self.room.company.remembered)])
+        was = self.rng.choice([None, None, self.someone(self.room.people.remembered)])
         with contextlib.suppress(BoxnightError):
             self.store(seating.arrive(self.room, f"Guest {self.room.seq}", "token", was))
             if was in self.removed:
@@ -83,24 +86,24 @@ class Evening:
 
     def remove(self):
         host, person = self.host, self.someone()
-        is_bot = person and self.room.company.find(person).bot
+        is_bot = person and self.room.people.find(person).bot
         if person != host and self.send(host, "leave", person=person) and not is_bot:
             self.removed = {person}  # the room forgets the earlier ones in time
 
     def undo_removal(self):
-        person = self.someone(self.room.company.gone)
+        person = self.someone(self.room.people.gone)
         if self.send(self.host, "bring_back", person=person, to_seat=self.rng.randrange(14)):
             self.removed.discard(person)
             self.unwelcome.discard(person)
 
     def answer_a_latecomer(self):
-        person = self.someone(self.room.company.standing)
+        person = self.someone(self.room.people.standing)
         do = self.rng.choice(["admit", "turn_away"])
         if self.send(self.host, do, person=person):
             (self.unwelcome.discard if do == "admit" else self.unwelcome.add)(person)
 
     def try_to_sit(self):
-        person = self.someone(self.room.company.standing)
+        person = self.someone(self.room.people.standing)
         do = self.rng.choice(["admit", "ask_for_seat"])
         if self.send(person, do, person=person) and do == "admit" and person == self.host:
             self.unwelcome.discard(person)
@@ -114,7 +117,7 @@ class Evening:
         self.send(self.host, "add_bot", level="easy")
 
     def swap_phones(self):
-        person, newcomer = self.someone(self.room.company.seated), self.someone()
+        person, newcomer = self.someone(self.room.people.seated), self.someone()
         if self.send(self.host, "give_seat", person=person, newcomer=newcomer):
             self.wins[person] += self.wins.pop(newcomer, 0)
             if self.first_keeper == newcomer:
@@ -122,7 +125,7 @@ class Evening:
 
     def choose(self):
         """The host taps a name, and someone may leave before the tap arrives."""
-        game, seated = self.rng.choice([SHUT, WHATS, WHATS]), self.room.company.seated
+        game, seated = self.rng.choice([SHUT, WHATS, WHATS]), self.room.people.seated
         people = [person.id for person in seated]
         seat = self.rng.randrange(len(people) or 1)
         rules = QUICK[game] | ({"first_keeper": seat} if game == WHATS else {})
@@ -130,7 +133,7 @@ class Evening:
             self.leave()
         if self.send(self.host, "set_table", game=game, rules=rules, people=people):
             chosen = people[seat] if game == WHATS and people else None
-            self.first_keeper = chosen if self.room.company.seat_of(chosen) is not None else None
+            self.first_keeper = chosen if self.room.people.seat_of(chosen) is not None else None
 
     def move_on(self):
         self.send(self.host, self.rng.choice(["start", "start", "to_lobby", "end", "annul"]))
@@ -172,7 +175,7 @@ class Evening:
             self.first_keeper = keeper
 
     def check(self):
-        people = self.room.company
+        people = self.room.people
         assert self.room.tally() == +(self.wins + Counter([self.winner] if self.winner else []))
         assert set(self.room.tally()) <= {person.id for person in people.remembered}
         assert all(people.seat_of(person) is None for person in self.unwelcome)
@@ -187,45 +190,41 @@ class Evening:
             return room.after(requests.decide(room, self.host, {"do": do}), 0)
 
         room, seats = self.room, self.room.table.game.seats
-        assert not room.company.find(self.host).bot
+        assert not room.people.find(self.host).bot
         if room.playing:
             room = after(room, "end")
-        if len(room.company.lineup(seats[-1])) < seats[0] and room.state:
+        if len(room.people.lineup(seats[-1])) < seats[0] and room.state:
             room = after(room, "to_lobby")
-        while len(room.company.lineup(seats[-1])) < seats[0]:
+        while len(room.people.lineup(seats[-1])) < seats[0]:
             room = after(room, "add_bot")
         assert after(after(room, "start"), "end").state.game_over
 
     def check_the_log(self):
         """After a restart it is the same room, and each game's record replays."""
-        room = rows.opened(self.log[0])
+        room = rows.opened(self.log[0], TABLES, self.chance)
         for row in self.log[1:]:
             room = room.after(rows.to_entry(room, row), row.at)
         assert room == self.room
         for game in range(1, room.games + 1):
             first, *rest = (row for row in self.log if row.game == game)
-            public = rows.PublicRecord(first, self.history.struck_names)
-            for row in rest:
-                public.add(row)
-            assert record.replay("".join(public.parts()).encode()).game_over or game == room.games
+            table, opening = rows.dealt(TABLES, first, struck := self.index.struck_names)
+            actions = (rows.played(table.game, row, struck) for row in rest)
+            public = "".join(record.lines(table, opening, actions))
+            assert replay(public.encode()).game_over or game == room.games
 
 
 @pytest.mark.parametrize("seeds", [range(first, first + 15) for first in range(0, 60, 15)])
 def test_the_host_can_always_go_on_and_choices_and_wins_follow_people(seeds, monkeypatch):
     monkeypatch.setattr(keeper_table.holding, "clue", lambda state: None)
-    monkeypatch.setattr(company, "_GONE_KEPT", 3)
+    monkeypatch.setattr(people_module, "_GONE_KEPT", 3)
     seen = Counter()
     for seed in seeds:
         evening = Evening(seed)
-        dice = evening.rng
-        monkeypatch.setattr(
-            box_table, "throw", lambda n, dice=dice: tuple(dice.choices(range(1, 7), k=n))
-        )
         for _ in range(STEPS):
             evening.step()
             evening.check()
         evening.check_the_log()
         seen += evening.seen
-        seen["winner gone"] += any(person.won for person in evening.room.company.gone)
+        seen["winner gone"] += any(person.won for person in evening.room.people.gone)
     wanted = "Start Join Remove Leave GiveSeat HandToBot TurnAway BringBack followed"
     assert all(seen[each] for each in [*wanted.split(), "winner gone"]), seen

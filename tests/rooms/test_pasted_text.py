@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from yarl import URL
 
-from boxnight.core import record
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import NAME, typed
 from boxnight.rooms.model.address import find_address, read_url
 from tests.rooms.playing import SHUT, WHATS, room
+from tests.support.records import replay
 
 TUNNEL = "https://some-words.trycloudflare.com"
 BANNER_LINE = f"2026-01-01T00:00:00Z INF |  {TUNNEL}   |"
@@ -78,7 +78,7 @@ async def test_a_table_takes_no_invisible_player_thing_or_question(client):
 
 
 def test_a_record_with_invisible_words_still_opens():
-    state = record.replay(
+    state = replay(
         b'{"game": "whats-in-the-box", "players": ["\\u3164", "Bo"]}\n'
         b'{"seat": 0, "do": "hide", "thing": "\\u2800"}\n'
         b'{"seat": 1, "do": "ask", "text": "\\u3164"}\n'

@@ -1,6 +1,8 @@
 """The clocks of a room, which read only the times in its log."""
 
+from boxnight.core.chance import UNPREDICTABLE
 from boxnight.core.game import Skip
+from boxnight.games import TABLES
 from boxnight.rooms.model import events, requests, seating, setting_up
 from boxnight.rooms.model.room import Entry, Room
 from tests.rooms.playing import WHATS
@@ -9,7 +11,7 @@ ANN, BO, PHONE = 2, 3, 6
 
 
 def waiting_for_bo_since_10():
-    room = Room.opened(setting_up.table_for(WHATS, {}), 0)
+    room = Room.opened(setting_up.table_for(TABLES[WHATS].game, {}), 0, TABLES, UNPREDICTABLE)
     for name in ("Ann", "Bo"):
         room = room.after(seating.arrive(room, name, name), 0)
     for request in ({"do": "start"}, {"do": "hide"}):

@@ -2,7 +2,8 @@ import asyncio
 import json
 import logging
 
-from boxnight.whats_in_the_box import bots, holding
+from boxnight.core.chance import UNPREDICTABLE
+from boxnight.whats_in_the_box import bots
 from boxnight.whats_in_the_box.keeper import shared_reader
 from tests.rooms.playing import WHATS, actions, hidden_table, me, play, put, settle
 
@@ -19,7 +20,7 @@ def shows(player):
 
 async def test_nobody_else_learns_the_thing_until_the_reveal(client, caplog, capfd, monkeypatch):
     caplog.set_level(logging.DEBUG)
-    monkeypatch.setattr(holding.secrets, "randbits", lambda _: SEED)
+    monkeypatch.setattr(UNPREDICTABLE.secrets, "getrandbits", lambda _: SEED)
     code, (ann, bo) = await client.table(WHATS, ["Ann", "Bo"], start=False)
     await ann.do("add_bot", level="normal")
     await ann.do("start")

@@ -3,7 +3,6 @@ from time import monotonic
 
 import msgspec
 
-from boxnight.core import record
 from tests.rooms.playing import (
     SHUT,
     WHATS,
@@ -16,6 +15,7 @@ from tests.rooms.playing import (
     shut,
     shut_table,
 )
+from tests.support.records import replay
 
 
 async def test_the_first_frame_is_a_view_with_no_summary_before_the_start(client):
@@ -60,7 +60,7 @@ async def test_the_view_comes_before_its_ack_and_agrees_with_the_record(client):
     view, ack = ann.frames[-2:]
     assert (ack["type"], view["view"]["summary"]["wins"]) == ("ack", [1, 0])
     await settle(bo, watcher)
-    replayed = record.replay((await client.record(code)).encode()).summary()
+    replayed = replay((await client.record(code)).encode()).summary()
     for player in (ann, bo, watcher):
         assert player.summary == msgspec.json.decode(msgspec.json.encode(replayed))
         seqs = [frame["seq"] for frame in player.frames if frame["type"] == "view"]

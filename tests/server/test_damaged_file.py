@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from boxnight import BoxnightError
-from boxnight.api.connection import Line
+from boxnight.api.connection import Connection
 from boxnight.store.backup import back_up
 from tests.rooms.playing import SHUT, shut_table
 from tests.support.client import Client
@@ -56,7 +56,7 @@ async def test_a_page_of_one_rooms_rows_stops_that_room_alone(club, caplog):
             assert await answer(client.http.get(f"{server.url}/healthz")) == (200, "")
             for code in (first, last, await client.open_room(SHUT)):
                 await client.sit(code, "Di")
-        async with Line(f"{server.url}/{spoilt}") as line:
+        async with Connection(f"{server.url}/{spoilt}") as line:
             with pytest.raises(BoxnightError, match="damaged"):
                 await anext(line.messages())
     assert caplog.text.count("is damaged") == caplog.text.count(f"Room {spoilt} is damaged") == 1

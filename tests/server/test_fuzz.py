@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.games import TABLES
 from boxnight.rooms.model import requests
 from tests.rooms.playing import settle
+from tests.support.records import replay
 
 SEEDS = range(int(os.environ.get("BOXNIGHT_FUZZ", "1")))
 RECORDS = sorted((Path(__file__).parent.parent / "formats").glob("*/*.jsonl"))
@@ -45,7 +45,7 @@ def test_a_mangled_record_replays_or_names_a_line(seed):
     for _ in range(1000):
         data = mangled(rng.choice(RECORDS).read_bytes(), rng)
         try:
-            record.replay(data).summary()
+            replay(data).summary()
         except LineError as error:
             refused += 1
             assert 1 <= error.line <= data.count(b"\n") + data.count(b"\r") + 1
@@ -94,7 +94,7 @@ async def test_any_message_is_answered_and_the_log_still_replays(
     assert answers.count("ack") > 10 and answers.count("refused") > 100
     assert "ERROR" not in caplog.text
     played = await client.record(code, game=1)
-    record.replay(played.encode())
+    replay(played.encode())
     server.stop()
     server.start()
     assert (await client.record(code, game=1)).startswith(played)

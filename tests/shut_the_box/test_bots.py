@@ -10,6 +10,7 @@ from statistics import fmean
 import pytest
 
 from boxnight.core.bot import Bot
+from boxnight.core.chance import Chance
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.shut_the_box.actions import Roll
 from boxnight.shut_the_box.arena import compete, play_round
@@ -43,7 +44,7 @@ def test_every_bot_plays_legally_under_every_option(pace, flip, one_die):
         rng.shuffle(bots)
         boards = *[Board(tuple(range(1, tiles + 1)))] * 4, out(1)
         start = table(*boards, pace=pace, flip=flip, one_die=one_die, scoring=scoring, tiles=tiles)
-        *_, (_, end) = play_round(start, [*bots, Stubborn(None)], rng, rng)
+        *_, (_, end) = play_round(start, [*bots, Stubborn(None)], Chance(rng, rng, rng))
         assert end.round_winners
         assert 4 not in end.round_winners
 
@@ -99,7 +100,7 @@ def test_the_quicker_bot_wins_a_race_but_not_a_beat():
     bots = [BOTS["easy"], FirstFlip()]
     for pace, winners in (("race", (1,)), ("together", (0, 1))):
         start = table(Board((3, 9)), Board((3, 9)), pace=pace)
-        *_, (_, end) = play_round(start, bots, Sixes(), Random(0))
+        *_, (_, end) = play_round(start, bots, Chance(Sixes(), Random(0), Random(0)))
         assert end.round_winners == winners
 
 
@@ -132,8 +133,8 @@ def test_the_first_turn_goes_round_the_table():
 @pytest.mark.parametrize(
     ("request_", "why"),
     [
-        ({"do": "roll", "dice": [6, 6]}, "the table throws the dice"),
-        ({"do": "roll", "count": True}, "1 or 2"),
+        ({"do": "roll", "dice": [6, 6]}, "The table throws the dice"),
+        ({"do": "roll", "count": True}, "from 1 to 2"),
         ({"do": "roll", "count": 1}, "must roll two dice"),
         ({"do": "flip", "tiles": [9]}, "Roll before you flip"),
         ({"do": "skip", "player": 0}, "cannot have"),

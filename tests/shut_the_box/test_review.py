@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
+from boxnight.core.chance import Chance
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.game import Annul, End, Join, Remove, Skip
 from boxnight.shut_the_box.actions import Flip, NextRound, Roll
@@ -72,7 +73,7 @@ def test_luck_averages_nothing_over_the_throws(pace):
 def test_the_expert_is_never_faulted(seed):
     rng = Random(seed)
     start = dealt(2, **any_rules(rng))
-    played = play_round(start, [BOTS["expert"]] * 2, rng, rng)
+    played = play_round(start, [BOTS["expert"]] * 2, Chance(rng, rng, rng))
     actions = [action for action, _ in played]
     for seat in range(2):
         each = review_round(start, actions, seat)

@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from boxnight.core.chance import UNPREDICTABLE
 from boxnight.core.errors import IllegalError, MalformedError
-from boxnight.shut_the_box import table, tiles
+from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.highlights import highlights
 from boxnight.shut_the_box.rules import GAME
 
@@ -400,10 +401,10 @@ def test_a_table_seats_one_to_eight(players):
 
 
 def test_the_dice_are_fair(monkeypatch):
-    """Each pair of draws from the system's source gives a different throw."""
+    """Each sixth of the system's source gives a different face."""
     draws = itertools.chain.from_iterable(itertools.product(range(6), repeat=2))
-    monkeypatch.setattr(table.secrets, "randbelow", lambda sides: {6: next(draws)}[sides])
-    throws = [table.throw(2) for _ in range(36)]
+    monkeypatch.setattr(UNPREDICTABLE.dice, "random", lambda: (next(draws) + 0.5) / 6)
+    throws = [UNPREDICTABLE.throw(2) for _ in range(36)]
     assert sorted(throws) == list(itertools.product(range(1, 7), repeat=2))
     assert Counter(map(sum, throws))[7] == 6
 

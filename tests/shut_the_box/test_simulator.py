@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from boxnight.core.intervals import mean_interval, rate_interval
+from boxnight.core.standings import mean_interval, rate_interval
 from boxnight.shut_the_box.actions import Flip, Roll
 from boxnight.shut_the_box.analysis import simulator
 from boxnight.shut_the_box.analysis.positions import Box, position_of

@@ -1,4 +1,4 @@
-"""Programs that use a server as interface.md describes, over real sockets."""
+"""Programs that use a server as docs/protocol.md describes, over real sockets."""
 
 import asyncio
 import itertools

@@ -9,6 +9,8 @@ from collections import Counter
 import aiohttp
 import msgspec
 
+from boxnight.core.chance import UNPREDICTABLE
+from boxnight.games import TABLES
 from boxnight.rooms.log import rows
 from tests.support.database import log_of
 from tests.support.programs import eventually
@@ -113,7 +115,7 @@ class Race:
 
 
 def _summaries(log):
-    room, by_seq = rows.opened(log[0]), {}
+    room, by_seq = rows.opened(log[0], TABLES, UNPREDICTABLE), {}
     for row in log[1:]:
         room = room.after(rows.to_entry(room, row), row.at)
         by_seq[row.seq] = room.state and json.loads(msgspec.json.encode(room.state.summary()))

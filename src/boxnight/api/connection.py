@@ -1,4 +1,4 @@
-"""One seat's line to a room: a socket that is opened again whenever it drops."""
+"""One seat's connection to a room: a socket that is opened again whenever it drops."""
 
 import asyncio
 import contextlib
@@ -35,7 +35,7 @@ def room_url(link: str) -> URL:
     return url.with_path("/").joinpath(*parts[:-1], "api", "rooms", parts[-1])
 
 
-class Line:
+class Connection:
     def __init__(self, link: str) -> None:
         self._room = room_url(link)
         self._token: object = None

@@ -1,45 +1,43 @@
-"""What both games offer at the Python prompt."""
+"""What every game offers at the Python prompt."""
 
 import os
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
 
-from boxnight.core import phrases as words
+from boxnight.core import phrases
 from boxnight.core.bot import Bot, Level
+from boxnight.core.chance import Chance
 from boxnight.core.errors import IllegalError, LineError, MalformedError
 from boxnight.core.game import Ruling, check_seat
-from boxnight.core.playthrough import Playthrough, sources
+from boxnight.core.playthrough import Playthrough
 from boxnight.core.text import NAME, quote, typed
 from boxnight.core.validation import as_json_object
-from boxnight.games import find_game
+from boxnight.games import TABLES
 
 ViewT = TypeVar("ViewT")
 SummaryT = TypeVar("SummaryT")
 
 
-class Game(ABC, Generic[ViewT, SummaryT]):
+class Game(Generic[ViewT, SummaryT]):
     """A game at one moment. It never changes: an action gives a new game.
 
     Start one with `ShutTheBox` or `WhatsInTheBox`. All the games that follow from it draw on one
     source of chance, so trying a roll again throws new dice, and a seeded program repeats.
     """
 
-    __slots__ = ("_play", "_sources")
+    __slots__ = ("_play",)
     name: ClassVar[str]
     _play: Playthrough
-    _sources: tuple[Random, Random]
 
     def __init__(self, players: Iterable[str], *, seed: int | None = None, **rules: object) -> None:
         if isinstance(players, str) or not isinstance(players, Iterable):
             raise MalformedError(f"The players must be a list of names, not {quote(players)}.")
         names = [typed(name, *NAME) for name in players]
-        self._play = Playthrough.start(self.name, names, as_json_object(rules, "rule"))
-        self._sources = sources(seed)
+        options = as_json_object(rules, "rule")
+        self._play = Playthrough.start(TABLES[self.name], names, options, Chance.seeded(seed))
 
     @classmethod
     def from_record(cls, record: str | bytes, *, seed: int | None = None) -> Self:
@@ -52,11 +50,13 @@ class Game(ABC, Generic[ViewT, SummaryT]):
             raise MalformedError("A record is text. To read a file, use load().")
         # Anything that cannot be UTF-8 becomes a byte that is reported with its line.
         data = record.encode(errors="surrogatepass") if isinstance(record, str) else record
-        play = Playthrough.read(data)
+        play = Playthrough.read(data, TABLES, Chance.seeded(seed))
         found = play.table.game
-        for kind in Game.__subclasses__() if cls is Game else [cls]:
-            if kind.name == found.name:
-                return cast(Self, kind._of(play, sources(seed)))
+        if cls is Game:
+            kind = next((each for each in cls.__subclasses__() if each.name == found.name), cls)
+            return kind._of(play)
+        if cls.name == found.name:
+            return cls._of(play)
         raise LineError(1, f"This is a record of {found.title}, so {cls.__name__} cannot read it.")
 
     @classmethod
@@ -65,9 +65,9 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         return cls.from_record(Path(path).read_bytes(), seed=seed)
 
     @classmethod
-    @abstractmethod
     def bot(cls, level: Level) -> Bot:
         """The built-in computer player: "easy", "normal" or "expert"."""
+        return TABLES[cls.name].bot(level)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -104,7 +104,7 @@ class Game(ABC, Generic[ViewT, SummaryT]):
             {"seat": each, "do": do, **fields}
             for each in seats
             for do in self._play.state.legal(each)
-            for fields in self._ways(do, each)
+            for fields in self._play.table.ways(self._play.state, do, each)
         ]
 
     def apply(self, action: str | Mapping[str, object], /, **fields: object) -> Self:
@@ -128,10 +128,10 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         kind = game.actions.get(do) if isinstance(do, str) else None
         if kind and not issubclass(kind, Ruling) and "seat" not in request:
             request["seat"] = self._only_seat(do)
-        if kind and do == "roll" and "dice" not in request:
+        if kind and set(game.traits.thrown.get(request["do"], ())) - request.keys():
             seat = self._seat(request.pop("seat"))
-            return self._of(self._play.granted(seat, request, self._sources[0]), self._sources)
-        return self._of(self._play.after(game.read_action(request)), self._sources)
+            return self._of(self._play.granted(seat, request))
+        return self._of(self._play.after(game.read_action(request)))
 
     def play(self, bot: Bot, seat: int | None = None) -> Self:
         """The game after one move of a bot, by default for the first seat that is waited for.
@@ -151,7 +151,7 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         seat = self.waiting_for[0] if seat is None else self._seat(seat)
         if seat not in self.waiting_for:
             raise IllegalError(f"Nobody is waiting for seat {seat}.")
-        return self._of(self._play.played_by(bot, seat, *self._sources), self._sources)
+        return self._of(self._play.played_by(bot, seat))
 
     def record(self, *, reveal: bool = False) -> str:
         """The game as JSON Lines. What is still hidden is left out, unless `reveal` is true."""
@@ -168,35 +168,28 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         return hash(self._story())
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {words.standing(self._play.state)}>"
+        return f"<{type(self).__name__}: {phrases.standing(self._play.state)}>"
 
     def __str__(self) -> str:
-        return "\n".join([self._headline(), *self._lines()])
+        return "\n".join([self._headline(), *self._play.table.text(self._play.state)])
 
-    def _repr_html_(self) -> str:
-        return self._repr_svg_()
+    def _repr_html_(self) -> str | None:
+        return self._play.table.html(self._play.state, self._headline())
 
-    @abstractmethod
-    def _repr_svg_(self) -> str: ...
-
-    @abstractmethod
-    def _lines(self) -> list[str]: ...
-
-    @abstractmethod
-    def _ways(self, do: str, seat: int) -> Iterator[dict[str, Any]]:
-        """The fields of each way to take one kind of legal action."""
+    def _repr_svg_(self) -> str | None:
+        return self._play.table.svg(self._play.state, self._headline())
 
     @classmethod
-    def _of(cls, play: Playthrough, chance: tuple[Random, Random] | None = None) -> Self:
+    def _of(cls, play: Playthrough) -> Self:
         game = cls.__new__(cls)
-        game._play, game._sources = play, chance or sources(None)
+        game._play = play
         return game
 
     def _story(self) -> object:
-        return self._play.players, self._play.state.rules, self._play.actions
+        return self._play.opening, self._play.actions
 
     def _headline(self) -> str:
-        return f"{find_game(self.name).title} - {words.standing(self._play.state)}"
+        return f"{self._play.table.game.title} - {phrases.standing(self._play.state)}"
 
     def _seat(self, seat: object) -> int:
         seat = as_json_object({"seat": seat}, "seat")["seat"]
@@ -210,5 +203,5 @@ class Game(ABC, Generic[ViewT, SummaryT]):
         state = self._play.state
         able = [seat for seat in range(len(self.players)) if do in state.legal(seat)]
         if len(able) > 1 and not state.round_over:
-            raise IllegalError(f"Seats {words.listed(able)} can {do} now. Say which with seat=.")
+            raise IllegalError(f"Seats {phrases.listed(able)} can {do} now. Say which with seat=.")
         return (*able, *self.waiting_for, 0)[0]

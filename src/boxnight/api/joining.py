@@ -23,11 +23,11 @@ async def join(
     A lost connection is tried again for a minute, and then raises ConnectionError. A bot that
     sits down first is the host: it starts the game once `start_with` players are seated.
     """
-    from boxnight.api.connection import Line
-    from boxnight.api.remote_bot import Guest
+    from boxnight.api.connection import Connection
+    from boxnight.api.remote_bot import RemoteBot
 
     if not isinstance(bot, Bot):
         raise MalformedError("A bot is an instance of a subclass of boxnight.Bot.")
-    async with Line(link) as line:
-        await line.sit(type(bot).__name__ if name is None else name)
-        return Outcome(*await Guest(line, bot, Random(seed), start_with).play())
+    async with Connection(link) as connection:
+        await connection.sit(type(bot).__name__ if name is None else name)
+        return Outcome(*await RemoteBot(connection, bot, Random(seed), start_with).play())

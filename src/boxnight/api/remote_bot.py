@@ -9,23 +9,22 @@ from typing import Any
 
 import msgspec
 
-from boxnight import shut_the_box, whats_in_the_box
-from boxnight.api.connection import Line
+from boxnight.api.connection import Connection
 from boxnight.core.bot import Bot, as_request, as_seconds, blame
 from boxnight.core.errors import BoxnightError, MalformedError
+from boxnight.core.table import Table
 from boxnight.core.text import printable
-from boxnight.games import find_table
+from boxnight.games import TABLES
 
 RETRY_SECONDS = 1.0
 _FAREWELL_SECONDS = 3
-_TYPES: dict[str, Any] = {"shut-the-box": shut_the_box, "whats-in-the-box": whats_in_the_box}
 
 _Chore = Callable[[], Awaitable[dict[str, Any]]]
 
 
-class Guest:
-    def __init__(self, line: Line, bot: Bot, rng: Random, start_with: int) -> None:
-        self._line, self._bot, self._rng, self._start_with = line, bot, rng, start_with
+class RemoteBot:
+    def __init__(self, connection: Connection, bot: Bot, rng: Random, start_with: int) -> None:
+        self._connection, self._bot, self._rng, self._start_with = connection, bot, rng, start_with
         self._view: dict[str, Any] = {}
         self._sat_first: bool | None = None
         self._due: str | None = None  # names what is being done, and is that action's id
@@ -42,7 +41,9 @@ class Guest:
         finally:
             self._do(None, None)
             if not listening.done() and self._view.get("me") is not None:
-                await self._line.send({"id": "leave", "do": "leave", "person": self._view["me"]})
+                await self._connection.send(
+                    {"id": "leave", "do": "leave", "person": self._view["me"]}
+                )
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(self._left.wait(), _FAREWELL_SECONDS)
             listening.cancel()
@@ -58,7 +59,7 @@ class Guest:
         return task
 
     async def _listen(self) -> None:
-        async for message in self._line.messages():
+        async for message in self._connection.messages():
             match message:
                 case None:
                     self._do(None, None)
@@ -87,11 +88,11 @@ class Guest:
             ready = self._sat_first and is_host and len(room["people"]) >= self._start_with
             self._do(f"start {room['games']}" if ready else None, partial(_later, 0, "start"))
         elif summary["game_over"]:
-            self._end.set_result((seat, msgspec.convert(summary, _TYPES[room["game"]].Summary)))
+            self._end.set_result((seat, msgspec.convert(summary, self._table().game.summary)))
         elif summary["round_over"]:
             # The host sets the pace, unless the rules leave it to this seat.
             leads = str(seat) in room["waited"] if room["waited"] else is_host
-            pause = find_table(room["game"]).result_seconds
+            pause = self._table().result_seconds
             self._do(view["moment"] if leads else None, partial(_later, pause, "next_round"))
         else:
             self._do(view["moment"] if str(seat) in room["waited"] else None, self._think)
@@ -110,7 +111,7 @@ class Guest:
         moment = self._view["moment"]
         request = await chore()
         while True:
-            await self._line.send({**request, "id": name, "moment": moment})
+            await self._connection.send({**request, "id": name, "moment": moment})
             refusal = await self._refusals.get()
             if not refusal.get("retry"):
                 raise self._blame(request, printable(refusal["error"]))
@@ -129,10 +130,13 @@ class Guest:
 
     def _own_view(self) -> object:
         """The same struct as the rules give, without any option that only a newer server has."""
-        game, seen = self._view["room"]["game"], self._view["play"]
-        known = find_table(game).game.rules.__struct_fields__
+        game, seen = self._table().game, self._view["play"]
+        known = game.rules.__struct_fields__
         rules = {name: value for name, value in seen["rules"].items() if name in known}
-        return msgspec.convert({**seen, "rules": rules}, _TYPES[game].View)
+        return msgspec.convert({**seen, "rules": rules}, game.view)
+
+    def _table(self) -> Table:
+        return TABLES.find(self._view["room"]["game"])
 
     def _blame(self, choice: object, why: object) -> BoxnightError:
         return blame(type(self._bot).__name__, self._view["seat"], choice, why)

@@ -1,25 +1,23 @@
 """`boxnight arena`."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from boxnight.api.shut_the_box import ShutTheBox
-from boxnight.api.whats_in_the_box import WhatsInTheBox
 from boxnight.cli import box_flags as flags
 from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core.bot import Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import counted
+from boxnight.games import TABLES
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
 
 if TYPE_CHECKING:
     from boxnight.core.standings import Standings
 
 _FLAGS_OF = {
-    ShutTheBox.name: ("pace", "scoring", "tiles", "flip", "one_die"),
-    WhatsInTheBox.name: ("keeper", "marble"),
+    "shut-the-box": ("pace", "scoring", "tiles", "flip", "one_die"),
+    "whats-in-the-box": ("keeper", "marble"),
 }
 
 
@@ -59,25 +57,22 @@ def arena(
     Example: boxnight arena expert normal easy --rounds 2000 --pace together
     """
     from boxnight.cli.entrants import entrant
-    from boxnight.core.standings import tally
-    from boxnight.shut_the_box.arena import compete
+    from boxnight.shut_the_box import arena as rolling
+    from boxnight.whats_in_the_box import arena as guessing
 
     _refuse_other_flags(context, game)
-    built_in: Any = ShutTheBox.bot if game == ShutTheBox.name else WhatsInTheBox.bot
-    seated = [entrant(name, built_in, for_workers=workers > 1) for name in bots]
+    table = TABLES[game]
+    seated = [entrant(name, table, for_workers=workers > 1) for name in bots]
     seed = flags.seed_or_drawn(seed)
     with flags.progress_bar(rounds) as played:
-        if game == ShutTheBox.name:
+        how: dict[str, Any] = {"names": bots, "workers": workers, "played": played}
+        if game == "shut-the-box":
             limit = flags.flip_limit(flip)
             rules = Rules(scoring=scoring, pace=pace, tiles=tiles, flip=limit, one_die=one_die)
-            run = compete(seated, rules, rounds, seed, names=bots, workers=workers, played=played)
-            setting = str(pace)
+            run, setting = rolling.compete(seated, rules, rounds, seed, **how), str(pace)
             heading = "Boxes shut:" if len(bots) == 1 else "Rounds won, ties included:"
         else:
-            from boxnight.whats_in_the_box.arena import BLOCK, opening, play_rounds
-
-            play = partial(play_rounds, opening(bots, marble), [*seated, built_in(keeper)], seed)
-            run = tally(play, bots, rounds, seed, block=BLOCK, workers=workers, played=played)
+            run = guessing.compete(table, [*seated, table.bot(keeper)], marble, rounds, seed, **how)
             setting, heading = f"{keeper} Keeper", "Things named:"
     if as_json:
         print_json(run)

@@ -4,18 +4,19 @@ import importlib
 import pickle
 import sys
 import traceback
-from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
-from boxnight.core.bot import Bot
+from boxnight.core.bot import Bot, Level
 from boxnight.core.errors import MalformedError
+from boxnight.core.table import Table
 from boxnight.core.text import quote
 
 
-def entrant(name: str, built_in: Callable[[str], Bot], *, for_workers: bool) -> Bot:
+def entrant(name: str, table: Table, *, for_workers: bool) -> Bot:
     if ":" not in name:
         try:
-            return built_in(name)
+            return table.bot(cast(Level, name))
         except MalformedError as error:
             raise MalformedError(f"{error} Name your own as module:Class.") from None
     kind = _find(name)

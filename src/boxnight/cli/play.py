@@ -41,19 +41,15 @@ def play(
 
     Example: boxnight play shut-the-box --player Ann --bot expert --rule rounds=3
     """
-    from boxnight.terminal.game import Evening
-    from boxnight.terminal.record_file import Scribe
+    from boxnight.terminal.record_file import RecordFile
     from boxnight.terminal.screen import Screen
-    from boxnight.terminal.shut_the_box import ShutTheBox
-    from boxnight.terminal.whats_in_the_box import WhatsInTheBox
+    from boxnight.terminal.shut_the_box import ShutTheBoxTerminal
+    from boxnight.terminal.whats_in_the_box import WhatsInTheBoxTerminal
 
-    kind: type[Evening] = ShutTheBox if game == ShutTheBox.game else WhatsInTheBox
-    people = [*map(_name, players or ["Player"])]
-    screen = Screen()
-    evening = kind(
-        screen, people, [*map(_level, bots or ())], dict(map(_rule, rules or ())), seed, hints
-    )
-    if not evening.run(Scribe(record, game)):
+    kind = ShutTheBoxTerminal if game == ShutTheBoxTerminal.game else WhatsInTheBoxTerminal
+    people, levels = [*map(_name, players or ["Player"])], [*map(_level, bots or ())]
+    played = kind(Screen(), people, levels, dict(map(_rule, rules or ())), seed, hints)
+    if not played.run(RecordFile(record, game)):
         raise typer.Exit(130)
 
 

@@ -10,8 +10,9 @@ from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.core.game import State, Summary
+from boxnight.core.phrases import standing
 from boxnight.core.text import printable
-from boxnight.games import find_game
+from boxnight.games import TABLES
 
 
 def replay(
@@ -43,7 +44,7 @@ def replay(
 
 def _read(file: Path) -> State:
     try:
-        return record.replay(file.read_bytes())
+        return record.replay(file.read_bytes(), TABLES)
     except OSError as error:
         raise LineError(1, f"Cannot read {printable(str(file))}: {error.strerror}.") from None
 
@@ -54,7 +55,8 @@ def _show(file: Path, state: State) -> None:
     from rich.text import Text
 
     summary = state.summary()
-    print(printable(f"{file}: {find_game(summary.game).title}, {_standing(state)}"))
+    title = TABLES[summary.game].game.title
+    print(printable(f"{file}: {title}, {standing(state, waiting=False)}"))
     details = {
         name: value
         for name, value in msgspec.structs.asdict(summary).items()
@@ -68,15 +70,6 @@ def _show(file: Path, state: State) -> None:
     Console().print(table)
     if rest := [f"{name} {_cell(value)}" for name, value in details.items() if name not in by_seat]:
         print("", ", ".join(rest))
-
-
-def _standing(state: State) -> str:
-    summary = state.summary()
-    if summary.winner is not None:
-        return f"won by {state.players[summary.winner]} in round {summary.round}"
-    if summary.game_over:
-        return f"finished after round {summary.round}"
-    return f"round {summary.round} {'is over' if summary.round_over else 'is being played'}"
 
 
 def _cell(value: object) -> str:

@@ -130,6 +130,17 @@ class State(Protocol):
         """A label that changes whenever this seat's choices do, and never comes back."""
 
 
+class Traits(msgspec.Struct, frozen=True):
+    """What kind of game it is. Each maps an action's "do" to some of its fields.
+
+    The contract suite holds a game to what it declares here.
+    """
+
+    thrown: Mapping[str, tuple[str, ...]] = {}  # filled in by the table, from its Chance
+    secret: Mapping[str, tuple[str, ...]] = {}  # known only to their player until the round ends
+    private: Mapping[str, tuple[str, ...]] = {}  # the same, but told to one other player
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -138,6 +149,9 @@ class Game:
     rules: type[Rules]
     actions: Mapping[str, type[Action]]
     deal: Callable[[tuple[str, ...], Any], State]
+    view: type[msgspec.Struct]
+    summary: type[Summary]
+    traits: Traits
     seat_options: tuple[str, ...] = ()  # options that name a seat, and so follow its person
 
     def read_rules(self, fields: object) -> Rules:

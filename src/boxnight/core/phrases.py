@@ -1,6 +1,7 @@
-"""Phrases for both games."""
+"""English phrases for any game, at a terminal or the Python prompt."""
 
 from collections.abc import Iterable, Sequence
+from gettext import NullTranslations
 
 from boxnight.core.game import State
 from boxnight.core.text import printable
@@ -30,15 +31,15 @@ def added(numbers: Iterable[int]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {NullTranslations().ngettext(noun, f'{noun}s', count)}"
 
 
-def standing(state: State) -> str:
+def standing(state: State, *, waiting: bool = True) -> str:
     players = names(state.players)
     if state.winner is not None:
         return f"won by {players[state.winner]} in round {state.round}"
     if state.game_over:
         return f"finished after round {state.round}"
-    if state.round_over:
-        return f"round {state.round} is over"
+    if state.round_over or not waiting:
+        return f"round {state.round} is {'over' if state.round_over else 'being played'}"
     return f"round {state.round}, waiting for {listed(players[s] for s in state.waiting_for())}"

@@ -3,23 +3,21 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 import msgspec
 
 from boxnight.core import text
 from boxnight.core.errors import BoxnightError, LineError, MalformedError
-from boxnight.core.game import Action, Game, Rules, State
+from boxnight.core.game import Action, Game, State
+from boxnight.core.table import Table, Tables
 from boxnight.core.validation import read_object, read_struct
-from boxnight.games import TABLES, find_game
 
 FORMAT = 1
 
 # Any of these near the start of a file that cannot be read marks it as a damaged record.
-_SIGNS = re.compile(
-    rf'\{{\W*game\W+({"|".join(TABLES)})|"players": ?\["|"do": ?"|\{{"format": ?\d+,'.encode()
-)
+_SIGNS = r'"players": ?\["|"do": ?"|\{"format": ?\d+,|\{\W*game\W+(%s)'
 _START_BYTES = 1000
 
 
@@ -37,28 +35,34 @@ class _Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: Annotated[int, msgspec.Meta(ge=1, description="version")] = FORMAT
 
 
-def write(game: Game, players: Sequence[str], rules: Rules, actions: Iterable[Action]) -> str:
-    header = {
-        "format": FORMAT,
-        "game": game.name,
-        "players": list(players),
-        "rules": msgspec.to_builtins(rules),
-    }
-    lines = [header, *(action.fields() for action in actions)]
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+def lines(
+    table: Table, opening: Any, actions: Iterable[Action], *, reveal: bool = False
+) -> Iterator[str]:
+    """The text as a spectator may know it, unless told to reveal the unfinished round."""
+    header = {"format": FORMAT, "game": table.game.name, "players": opening.players}
+    yield _line(header | {"rules": msgspec.to_builtins(opening.rules)})
+    state, unfinished = opening, []
+    for action in actions:
+        state = state.apply(action)
+        unfinished.append(action)
+        yield ""  # a server pauses here, in the middle of a long round
+        if reveal or state.round_over:
+            yield from (_line(each.fields()) for each in unfinished)
+            unfinished.clear()
+    yield from (_line(table.conceal(each).fields()) for each in unfinished)
 
 
-def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
+def steps(data: bytes, tables: Tables) -> Iterator[tuple[Action | None, State]]:
     """A record's opening state, then each action with the state after it.
 
     Raises LineError on reaching a bad line.
     """
-    played = _steps(data)
+    played = _steps(data, tables)
     try:
         opening = next(played, None)
     except LineError:
         # Without its zero bytes, ASCII reads the same in every Unicode encoding.
-        if _SIGNS.search(data[:_START_BYTES].replace(b"\0", b"")):
+        if re.search((_SIGNS % "|".join(tables)).encode(), data[:_START_BYTES].replace(b"\0", b"")):
             raise
         raise _NoRecordError(1, MalformedError.of("not_a_record")) from None
     if opening is None:
@@ -67,7 +71,7 @@ def steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
     yield from played
 
 
-def _steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
+def _steps(data: bytes, tables: Tables) -> Iterator[tuple[Action | None, State]]:
     playing: tuple[Game, State] | None = None
     for number, line in enumerate(text.lines(data), start=1):
         if not line.strip():
@@ -75,7 +79,7 @@ def _steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
         action = None
         try:
             if playing is None:
-                playing = _open(read_object(line, "header"))
+                playing = _open(read_object(line, "header"), tables)
             else:
                 game, state = playing
                 action = game.read_action(read_object(line, "action"))
@@ -85,16 +89,20 @@ def _steps(data: bytes) -> Iterator[tuple[Action | None, State]]:
         yield action, playing[1]
 
 
-def replay(data: bytes) -> State:
+def replay(data: bytes, tables: Tables) -> State:
     """The state at the end of a record. Raises LineError for its first bad line."""
-    return deque(steps(data), maxlen=1)[0][1]
+    return deque(steps(data, tables), maxlen=1)[0][1]
 
 
-def _open(fields: dict[str, Any]) -> tuple[Game, State]:
+def _open(fields: dict[str, Any], tables: Tables) -> tuple[Game, State]:
     # A newer format may have other fields, so its number is judged before they are.
     version = fields.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise MalformedError.of("record_too_new", format=version, newest=FORMAT)
     header = read_struct(_Header, fields, "header")
-    game = find_game(header.game)
+    game = tables.find(header.game).game
     return game, game.start(header.players, game.read_rules(header.rules))
+
+
+def _line(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, ensure_ascii=False) + "\n"

@@ -1,19 +1,28 @@
-"""What a game adds at a live table, where there is chance, time, secrecy and bots."""
+"""What a game adds at a table, where there is chance, time, secrecy and bots."""
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from boxnight.core.bot import Bot, Level
+from boxnight.core.bot import Bot, Level, as_request, blame
+from boxnight.core.chance import Chance
+from boxnight.core.errors import BoxnightError, MalformedError
 from boxnight.core.game import Action, Game
+from boxnight.core.text import quote
+
+# Held while a table imports its slow modules, which it does late and in any thread. Two threads
+# that come at one package from different sides would deadlock, and Python would raise in one.
+IMPORTING = threading.Lock()
 
 
 class Sitting(NamedTuple):
-    """A game in play, with what the room knows beyond the rules."""
+    """A game in play, with what its table knows beyond the rules."""
 
     state: Any
-    bots: tuple[bool, ...]  # by seat
-    keepsakes: frozenset[str]  # of this evening's finished rounds
+    chance: Chance
+    bots: tuple[bool, ...] = ()  # by seat
+    keepsakes: frozenset[str] = frozenset()  # of this evening's finished rounds
 
 
 class Query(NamedTuple):
@@ -34,16 +43,44 @@ class Reply(NamedTuple):
 
 class Table(ABC):
     game: ClassVar[Game]
-    queries: ClassVar[Mapping[str, Callable[[Query], Reply]]]
-    result_seconds: ClassVar[float]  # for which bots leave a round's result on show
+    queries: Mapping[str, Callable[[Query], Reply]] = {}
+    result_seconds: float = 5  # for which bots leave a round's result on show
 
     @abstractmethod
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         """The action that a player's request stands for, with any dice thrown."""
 
     @abstractmethod
-    def bot(self, level: Level, sitting: Sitting) -> Bot:
+    def bot(self, level: Level, sitting: Sitting | None = None) -> Bot:
         """Called off the event loop."""
+
+    def choice_of(self, bot: Bot, sitting: Sitting, seat: int) -> dict[str, Any]:
+        state, chance = sitting.state, sitting.chance
+        hides = any(do in state.legal(seat) for do in self.game.traits.secret)
+        return bot.choose(state.view(seat), chance.secrets if hides else chance.bots)
+
+    def move_of(self, bot: Bot, sitting: Sitting, seat: int, name: str) -> tuple[Action, Any]:
+        """A bot's action, and the state after it. A refusal names the bot."""
+        choice = self.choice_of(bot, sitting, seat)
+        try:
+            action = self.complete(sitting, seat, as_request(choice))
+            return action, sitting.state.apply(action)
+        except BoxnightError as error:
+            raise blame(name, seat, choice, error) from error
+
+    def ways(self, state: Any, do: str, seat: int) -> Iterator[dict[str, Any]]:
+        """The fields of each request for one kind of legal action."""
+        yield {}
+
+    def text(self, state: Any) -> list[str]:
+        """What a spectator sees, as lines to print."""
+        return []
+
+    def svg(self, state: Any, headline: str) -> str | None:
+        return None
+
+    def html(self, state: Any, headline: str) -> str | None:
+        return self.svg(state, headline)
 
     def warm_up(self) -> None:
         """Starts any slow loading in the background. Called whenever a room takes up the game."""
@@ -73,14 +110,26 @@ class Table(ABC):
         """A view for a replay, without what the round's next view has had struck out."""
         return view
 
-    def keepsake(self, state: Any) -> str | None:
-        """What the evening remembers of a finished round."""
-        return None
+    def keepsakes(self, state: Any, earlier: frozenset[str]) -> frozenset[str]:
+        """What the evening remembers, once it has come to this state."""
+        return earlier
 
     def bot_may_step_in(self, state: Any, seat: int) -> bool:
         """False if a bot can take over from a person only in the next round."""
         return True
 
-    def show(self, state: Any, seat: int) -> object:
+    def show(self, sitting: Sitting, seat: int) -> object:
         """What the table sees or hears while the bot in `seat` thinks. Called off the loop."""
         return None
+
+
+class Tables(dict[str, Table]):
+    """By the name of their game."""
+
+    def add(self, table: Table) -> None:
+        self[table.game.name] = table
+
+    def find(self, name: object) -> Table:
+        if not isinstance(name, str) or name not in self:
+            raise MalformedError.of("no_such_game", given=quote(name), known=[*self])
+        return self[name]

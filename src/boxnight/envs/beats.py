@@ -1,12 +1,13 @@
 """A round of Shut the Box in numbers. Dice are thrown unasked, unless there is a choice of them."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
-from boxnight.api.shut_the_box import ShutTheBox
+from boxnight.api.games import ShutTheBox
+from boxnight.core.chance import Chance
 from boxnight.core.errors import MalformedError
 from boxnight.core.game import Skip
 from boxnight.core.playthrough import Playthrough
@@ -14,11 +15,11 @@ from boxnight.core.text import quote
 from boxnight.core.validation import as_json_object
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Numbers, Observation
+from boxnight.games import TABLES
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Flip
 from boxnight.shut_the_box.analysis.positions import TOTALS
 from boxnight.shut_the_box.rules import NAME, State
-from boxnight.shut_the_box.table import seeded_roll
 
 _OPTIONS = ("tiles", "flip", "one_die", "scoring")
 
@@ -28,8 +29,8 @@ class Beats:
         for name in options.keys() - _OPTIONS:
             raise MalformedError(f"There is no option {quote(name)}. Try {', '.join(_OPTIONS)}.")
         chosen = {**as_json_object(options, "option"), "pace": "together", "rounds": 1}
-        self._opening = self._play = Playthrough.start(NAME, players, chosen)
-        self._dice = Random()
+        self._opening = Playthrough.start(TABLES[NAME], players, chosen, Chance.seeded(None))
+        self._play = self._opening
         rules = self.state.rules
         row = tiles.full_row(rules.tiles)
         flips = [flip for total in TOTALS for flip in tiles.flips(row, total, rules.flip)]
@@ -53,8 +54,8 @@ class Beats:
     def game(self) -> ShutTheBox:
         return ShutTheBox._of(self._play)
 
-    def deal(self, dice: Random) -> None:
-        self._play, self._dice = self._opening, dice
+    def deal(self, chance: Chance) -> None:
+        self._play = replace(self._opening, chance=chance)
         self._roll_unasked()
 
     def step(self, chosen: Mapping[int, int]) -> set[int]:
@@ -96,7 +97,7 @@ class Beats:
         return [self._numbers[choice] for choice in (*view.flips, *view.dice_counts)] or [PASS]
 
     def _roll(self, seat: int, count: int) -> None:
-        self._play = self._play.after(seeded_roll(seat, count, self._dice))
+        self._play = self._play.granted(seat, {"do": "roll", "count": count})
 
     def _roll_unasked(self) -> None:
         for seat in self.state.waiting_for():

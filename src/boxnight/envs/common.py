@@ -9,6 +9,7 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
 from boxnight.api.game import Game
+from boxnight.core.chance import Chance
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
 
@@ -45,9 +46,10 @@ def action_number(action: Any, space: spaces.Space[Any]) -> int:
     return int(action)
 
 
-def chance(generator: np.random.Generator) -> Random:
-    """The kind of source that the rest of Boxnight takes, for one episode."""
-    return Random(int(generator.integers(2**63)))
+def chance(generator: np.random.Generator) -> Chance:
+    """For one episode."""
+    source = Random(int(generator.integers(2**63)))
+    return Chance(source, source, source)
 
 
 def render_mode(mode: str | None) -> str | None:

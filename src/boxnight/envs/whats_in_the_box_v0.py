@@ -1,20 +1,22 @@
 """One round of What's in the Box? for PettingZoo: the agents guess, and the computer keeps."""
 
-from random import Random
 from typing import Any
 
 from gymnasium import spaces
 from gymnasium.utils import seeding
+from msgspec.structs import replace
 from pettingzoo import AECEnv
 from pettingzoo.utils import wrappers
 
-from boxnight.api.whats_in_the_box import WhatsInTheBox
+from boxnight.api.games import WhatsInTheBox
 from boxnight.core.bot import Level
+from boxnight.core.chance import Chance
 from boxnight.core.playthrough import Playthrough
 from boxnight.core.validation import as_json_object
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Observation
 from boxnight.envs.notes import Notes
+from boxnight.games import TABLES
 from boxnight.whats_in_the_box.keeper import shared_reader
 from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
 from boxnight.whats_in_the_box.rules import GAME, NAME
@@ -39,8 +41,8 @@ class Guessing(AECEnv[str, Observation, int | None]):
         # The Keeper sits last, so that an agent's number is its seat.
         rules = as_json_object({"marble": marble, "first_keeper": players}, "option")
         names = [*self.possible_agents, "Keeper"]
-        self._opening = self._play = Playthrough.start(NAME, names, rules)
-        self._keeper, self._rng = WhatsInTheBox.bot(keeper), Random()
+        self._opening = Playthrough.start(TABLES[NAME], names, rules, Chance.seeded(None))
+        self._play, self._keeper = self._opening, WhatsInTheBox.bot(keeper)
         self._generator, _ = seeding.np_random()
         self._notes = Notes(knowledge_of(shared_reader()), players, marble)
         self.actions, self.captions = self._notes.actions, self._notes.captions
@@ -61,7 +63,7 @@ class Guessing(AECEnv[str, Observation, int | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._generator, _ = seeding.np_random(seed)
-        self._play, self._rng = self._opening, common.chance(self._generator)
+        self._play = replace(self._opening, chance=common.chance(self._generator))
         self._notes.clear()
         self._keep()
         self.agents = self.possible_agents[:]
@@ -106,16 +108,15 @@ class Guessing(AECEnv[str, Observation, int | None]):
         """There is nothing to release."""
 
     def _put(self, seat: int, number: int) -> None:
-        self._play = self._play.granted(seat, self.actions[number], self._rng)
+        self._play = self._play.granted(seat, self.actions[number])
         self._keep()
         view = self._play.state.view(seat)
         self._notes.hear(number, view)
         if view.holding:
-            self._play = self._play.granted(seat, {"do": "put_down"}, self._rng)
+            self._play = self._play.granted(seat, {"do": "put_down"})
 
     def _keep(self) -> None:
-        seat = self._play.state.keeper
-        self._play = self._play.played_by(self._keeper, seat, self._rng, self._rng)
+        self._play = self._play.played_by(self._keeper, self._play.state.keeper)
 
     def _move_on(self) -> None:
         if (turn := self._play.state.turn) is not None:

@@ -13,7 +13,7 @@ from boxnight.core.errors import BoxnightError, BusyError, MalformedError, NotFo
 from boxnight.core.text import quote
 from boxnight.core.validation import read_struct
 from boxnight.rooms.live.live_room import LiveRoom
-from boxnight.rooms.live.registry import House
+from boxnight.rooms.live.registry import Registry
 from boxnight.rooms.log.rows import to_json
 from boxnight.rooms.model import codes
 from boxnight.rooms.model.address import read_url
@@ -46,17 +46,17 @@ class _NewSeat(Struct, forbid_unknown_fields=True):
 
 
 class _Routes:
-    def __init__(self, house: House, site: Site, settings: Settings) -> None:
-        self._house = house
+    def __init__(self, registry: Registry, site: Site, settings: Settings) -> None:
+        self._registry = registry
         self._site = site
         self._sockets: set[web.WebSocketResponse] = set()
-        self._meter = Meter(house, self._sockets)
+        self._meter = Meter(registry, self._sockets)
         self._callers = Callers(settings.proxies, site.public_url)
         self.guard = Guard(self._callers, Visitors(settings.rates), self._meter)
         self.pages = Pages()
 
     async def health(self, request: web.Request) -> web.Response:
-        await self._house.store.check()
+        await self._registry.store.check()
         return web.json_response({"ok": True})
 
     async def metrics(self, request: web.Request) -> web.Response:
@@ -81,7 +81,7 @@ class _Routes:
         visitor = self.guard.visitor(request)
         visitor.rooms.take()
         body = await _read(request, _NewRoom)
-        code = await self._house.open_room(body.game, body.rules)
+        code = await self._registry.open_room(body.game, body.rules)
         visitor.knows(code)
         return web.json_response({"code": code})
 
@@ -93,7 +93,7 @@ class _Routes:
                 "code": live.code,
                 "game": room.table.game.name,
                 "games": room.games,
-                "players": [person.name for person in room.company.seated if not person.left],
+                "players": [person.name for person in room.people.seated if not person.left],
                 "summary": None if room.state is None else room.state.summary(),
             },
             dumps=to_json,
@@ -127,19 +127,19 @@ class _Routes:
 
     async def replay(self, request: web.Request) -> web.Response:
         """One round of a posted record, as a spectator saw it after each action."""
-        slow_work, allowance = self._house.slow_work, self.guard.visitor(request).slow_seconds
+        slow_work, allowance = self._registry.slow_work, self.guard.visitor(request).slow_seconds
         number = _number(request, "round") or 1
         allowance.check()
         with slow_work.uploads.place():
             record = await _uploaded_record(request)
             async with slow_work.record_turn:
-                frames = await replay_round(record, number, allowance.spend)
+                frames = await replay_round(record, self._registry.tables, number, allowance.spend)
         return web.Response(body=frames, content_type="application/json")
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         live, visitor = await self._room(request), self.guard.visitor(request)
         self._callers.check_origin(request, live.room.address)
-        if len(self._sockets) >= self._house.limits.sockets:
+        if len(self._sockets) >= self._registry.limits.sockets:
             raise BusyError.of("server_full")
         socket = web.WebSocketResponse(
             autoping=False,
@@ -170,7 +170,7 @@ class _Routes:
         if is_a_guess:
             visitor.may_try(code)
         try:
-            live = await self._house.find(code)
+            live = await self._registry.find(code)
         except NotFoundError:
             visitor.wrong_codes.spend(is_a_guess)
             raise
@@ -178,8 +178,8 @@ class _Routes:
         return live
 
 
-def make_app(house: House, site: Site, settings: Settings) -> web.Application:
-    routes = _Routes(house, site, settings)
+def make_app(registry: Registry, site: Site, settings: Settings) -> web.Application:
+    routes = _Routes(registry, site, settings)
     app = web.Application(middlewares=[routes.guard.middleware], client_max_size=wire.MESSAGE_BYTES)
     app.add_routes(
         [

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from boxnight.core.errors import BoxnightError, BusyError, StoreError
 from boxnight.rooms.faults import FaultError
-from boxnight.rooms.live.registry import House
+from boxnight.rooms.live.registry import Registry
 from boxnight.store.log import DamagedError
 
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ _CAUSES = {BusyError: "limit", StoreError: "database", DamagedError: "damage", F
 
 
 class Meter:
-    def __init__(self, house: House, sockets: Sized) -> None:
+    def __init__(self, registry: Registry, sockets: Sized) -> None:
         self.slow_clients = 0
-        self._house = house
+        self._registry = registry
         self._sockets = sockets
         self._refusals = dict.fromkeys(["input", *_CAUSES.values()], 0)
         self._waits = [0] * (len(_BOUNDS) + 1)
@@ -45,10 +45,12 @@ class Meter:
         from prometheus_client.core import GaugeMetricFamily as Gauge
         from prometheus_client.core import HistogramMetricFamily as Histogram
 
-        house, commits = self._house, self._house.store.commits
+        registry, commits = self._registry, self._registry.store.commits
         yield Gauge("boxnight_sockets", "Open sockets.", len(self._sockets))
-        yield Gauge("boxnight_rooms_in_memory", "Rooms in this server's memory.", len(house.live))
-        yield Gauge("boxnight_rooms_stored", "Rooms in the database.", house.stored)
+        yield Gauge(
+            "boxnight_rooms_in_memory", "Rooms in this server's memory.", len(registry.live)
+        )
+        yield Gauge("boxnight_rooms_stored", "Rooms in the database.", registry.stored)
         yield Counter("boxnight_commits", "Group commits.", commits.made)
         yield Counter("boxnight_failed_commits", "Group commits that failed.", commits.failed)
         yield Counter("boxnight_slow_clients", "Sockets dropped as unread.", self.slow_clients)

@@ -8,7 +8,7 @@ import msgspec
 from boxnight.core import record
 from boxnight.core.errors import MalformedError, NotFoundError
 from boxnight.core.game import State
-from boxnight.games import find_table
+from boxnight.core.table import Tables
 from boxnight.rooms.slow_work import Charge, in_slices
 
 RECORD_BYTES = 5 * 2**20
@@ -17,7 +17,7 @@ _MOST_FRAMES = 300
 _MOST_FRAME_BYTES = 8 * 2**20  # together: each frame repeats every question so far
 
 
-async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
+async def replay_round(data: bytes, tables: Tables, number: int, charge: Charge) -> bytes:
     """A spectator's view after each action of one round, or after its last few hundred."""
     if data.count(b"\n") + data.count(b"\r") > _MOST_LINE_ENDS:
         raise MalformedError.of("record_too_long")
@@ -26,12 +26,12 @@ async def replay_round(data: bytes, number: int, charge: Charge) -> bytes:
     frames: deque[msgspec.Raw] = deque()
 
     def play() -> Iterator[None]:
-        for _, state in record.steps(data):
+        for _, state in record.steps(data, tables):
             latest.append(state)
             if state.round == number:
                 states.append(state)
             yield
-        size, table, later = 0, find_table(latest[0].summary().game), None
+        size, table, later = 0, tables.find(latest[0].summary().game), None
         while states and size < _MOST_FRAME_BYTES:
             state = states.pop()
             later = table.hindsight(state.view(None), later) if later else state.view(None)

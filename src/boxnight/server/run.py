@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Callable
 from aiohttp import web
 from msgspec.structs import replace
 
-from boxnight.rooms.live.registry import House
+from boxnight.rooms.live.registry import Registry
 from boxnight.server import logs
 from boxnight.server.app import make_app
 from boxnight.server.invite import Site
@@ -42,11 +42,11 @@ async def serving(
         stack.push_async_callback(store.close)
         await store.claim(site.own_url())
         await store.upgrade()
-        house = House(store, haste, settings.limits)
-        stack.push_async_callback(house.close)
-        await house.start()
+        registry = Registry(store, settings.tables, settings.chance, settings.limits, haste)
+        stack.push_async_callback(registry.close)
+        await registry.start()
         runner = web.AppRunner(
-            make_app(house, site, settings),
+            make_app(registry, site, settings),
             access_log=None,
             auto_decompress=False,
             keepalive_timeout=_KEEP_ALIVE_SECONDS,

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 
+from boxnight.core.chance import UNPREDICTABLE, Chance
 from boxnight.core.errors import MalformedError
+from boxnight.core.table import Tables
 from boxnight.core.text import quote
+from boxnight.games import TABLES
 from boxnight.rooms.limits import Limits
 from boxnight.server.rates import Rates
 
@@ -15,6 +18,8 @@ Network = IPv4Network | IPv6Network
 class Settings:
     limits: Limits = field(default_factory=Limits)
     rates: Rates | None = field(default_factory=Rates)  # None for no rate limits
+    tables: Tables = field(default_factory=lambda: TABLES)
+    chance: Chance = UNPREDICTABLE
     proxies: tuple[Network, ...] = ()  # whose forwarded headers are believed
 
 

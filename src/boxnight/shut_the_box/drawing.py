@@ -1,10 +1,11 @@
 """Shut the Box, a row of tiles for each player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from boxnight.core import svg as canvas
-from boxnight.core.svg import dot, label, tile
-from boxnight.shut_the_box import View, tiles
+from boxnight.core.phrases import names
+from boxnight.core.svg import CHALK, INK, SHADE, WOOD, clipped, dot, label, picture, tile
+from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box.rules import State
 
 # The places of a face's pips on a grid of three by three.
 PIPS = {
@@ -18,33 +19,27 @@ PIPS = {
 _ROW, _STEP = 76, 36
 
 
-def row(view: View, seat: int) -> str:
-    up = view.boards[seat].up
-    return " ".join(str(n) if n in up else "." * len(str(n)) for n in _full_row(view))
+def row(state: State, seat: int) -> str:
+    up, full = state.boards[seat].up, tiles.full_row(state.rules.tiles)
+    return " ".join(str(n) if n in up else "." * len(str(n)) for n in full)
 
 
-def text(players: Sequence[str], view: View, wins: Sequence[int]) -> list[str]:
-    return [
-        f"{row(view, seat)}  {name}: {_status(view, seat, wins[seat])}"
-        for seat, name in enumerate(players)
-    ]
+def text(state: State) -> list[str]:
+    players = enumerate(names(state.players))
+    return [f"{row(state, seat)}  {name}: {_status(state, seat)}" for seat, name in players]
 
 
-def svg(headline: str, players: Sequence[str], view: View, wins: Sequence[int]) -> str:
+def svg(state: State, headline: str) -> str:
     shapes = []
-    for seat, name in enumerate(players):
-        caption = f"{canvas.clipped(name, 20)}: {_status(view, seat, wins[seat])}"
-        shapes += [label(0, seat * _ROW + 12, caption), *_board(view, seat, seat * _ROW + 20)]
-    return canvas.picture(headline, len(players) * _ROW, shapes)
+    for seat, name in enumerate(names(state.players)):
+        caption = f"{clipped(name, 20)}: {_status(state, seat)}"
+        shapes += [label(0, seat * _ROW + 12, caption), *_board(state, seat, seat * _ROW + 20)]
+    return picture(headline, len(state.players) * _ROW, shapes)
 
 
-def _full_row(view: View) -> tiles.Tiles:
-    return tiles.full_row(view.rules.tiles)
-
-
-def _status(view: View, seat: int, wins: int) -> str:
-    board = view.boards[seat]
-    parts = [f"score {tiles.score(board.up, view.rules.scoring)}", f"won {wins}"]
+def _status(state: State, seat: int) -> str:
+    board = state.boards[seat]
+    parts = [f"score {state.scores()[seat]}", f"won {state.wins[seat]}"]
     if board.out:
         parts.append("sitting out")
     elif board.done:
@@ -54,17 +49,17 @@ def _status(view: View, seat: int, wins: int) -> str:
     return ", ".join(parts)
 
 
-def _board(view: View, seat: int, y: int) -> Iterator[str]:
-    board = view.boards[seat]
-    for number in _full_row(view):
+def _board(state: State, seat: int, y: int) -> Iterator[str]:
+    board = state.boards[seat]
+    for number in tiles.full_row(state.rules.tiles):
         x = (number - 1) * _STEP
         if number in board.up:
-            yield tile(x, y, 32, 44, canvas.WOOD)
-            yield label(x + 16, y + 29, number, canvas.INK, 20, "middle")
+            yield tile(x, y, 32, 44, WOOD)
+            yield label(x + 16, y + 29, number, INK, 20, "middle")
         else:
-            yield tile(x, y + 30, 32, 14, canvas.SHADE)
+            yield tile(x, y + 30, 32, 14, SHADE)
     for place, face in enumerate(board.dice):
-        x = view.rules.tiles * _STEP + 16 + place * 40
-        yield tile(x, y + 5, 34, 34, canvas.CHALK)
+        x = state.rules.tiles * _STEP + 16 + place * 40
+        yield tile(x, y + 5, 34, 34, CHALK)
         for pip in PIPS[face]:
-            yield dot(x + 8 + pip % 3 * 9, y + 13 + pip // 3 * 9, 3, canvas.INK)
+            yield dot(x + 8 + pip % 3 * 9, y + 13 + pip // 3 * 9, 3, INK)

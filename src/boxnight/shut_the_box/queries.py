@@ -6,8 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Struct, structs
 
 from boxnight.core.errors import IllegalError
-from boxnight.core.importing import IMPORTING
-from boxnight.core.table import Query, Reply
+from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.validation import between, read_struct
 from boxnight.shut_the_box.actions import Action
 from boxnight.shut_the_box.highlights import highlights

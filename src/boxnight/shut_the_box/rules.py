@@ -13,6 +13,7 @@ from boxnight.core.game import (
     Join,
     Remove,
     Skip,
+    Traits,
     by_tag,
     check_seat,
     leader,
@@ -267,4 +268,7 @@ GAME = Game(
     rules=Rules,
     actions=by_tag(*get_args(Action)),
     deal=deal,
+    view=View,
+    summary=Summary,
+    traits=Traits(thrown={"roll": ("dice",)}),
 )

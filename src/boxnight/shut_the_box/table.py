@@ -1,16 +1,16 @@
-"""Shut the Box at a live table: the server throws the dice, and they take time to tumble."""
+"""Shut the Box at a table: the table throws the dice, and they take time to tumble."""
 
-import secrets
-from random import Random
+from collections.abc import Iterator
 from typing import Annotated, Any
 
-from boxnight.core.bot import Bot, Level
-from boxnight.core.errors import IllegalError
+from boxnight.core.bot import Bot
+from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.game import Action
-from boxnight.core.importing import IMPORTING
-from boxnight.core.table import Sitting, Table
+from boxnight.core.phrases import listed
+from boxnight.core.table import IMPORTING, Sitting, Table
+from boxnight.core.text import quote
 from boxnight.core.validation import between, read_struct
-from boxnight.shut_the_box import tiles
+from boxnight.shut_the_box import drawing, tiles
 from boxnight.shut_the_box.actions import Roll
 from boxnight.shut_the_box.queries import QUERIES
 from boxnight.shut_the_box.rules import GAME, State
@@ -20,19 +20,11 @@ class _Throw(Action, frozen=True, tag="roll"):
     count: Annotated[int, between(1, 2)] = 0  # 0: as many as is usual
 
 
-def throw(count: int) -> tuple[int, ...]:
-    return tuple(1 + secrets.randbelow(6) for _ in range(count))
-
-
-def seeded_roll(seat: int, count: int, dice: Random) -> Roll:
-    """For play that must repeat. A live table's dice come from `throw`."""
-    return Roll(seat, tuple(dice.choices(range(1, 7), k=count)))
-
-
-class ShutTheBox(Table):
+class ShutTheBoxTable(Table):
     game = GAME
     queries = QUERIES
-    result_seconds = 5
+    text = staticmethod(drawing.text)
+    svg = staticmethod(drawing.svg)
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         if "dice" in request:
@@ -40,15 +32,28 @@ class ShutTheBox(Table):
         if request.get("do") != "roll":
             return GAME.read_action({**request, "seat": seat})
         state: State = sitting.state
-        asked = read_struct(_Throw, request, "roll").count
-        usual = tiles.dice_counts(state.boards[seat].up, state.rules.one_die)[0]
-        return Roll(seat, throw(asked or usual))
+        counts = tiles.dice_counts(state.boards[seat].up, state.rules.one_die)
+        count = read_struct(_Throw, request, "roll").count or counts[0]
+        if count not in counts or state.choice(seat) != "roll":
+            return Roll(seat, (1,) * count)  # for the rules to refuse, with no throw used up
+        return Roll(seat, sitting.chance.throw(count))
 
-    def bot(self, level: Level, sitting: Sitting) -> Bot:
+    def bot(self, level: str, sitting: Sitting | None = None) -> Bot:
         with IMPORTING:
             from boxnight.shut_the_box.bots import BOTS
 
+        if not isinstance(level, str) or level not in BOTS:
+            raise MalformedError(f"There is no bot {quote(level)}. Try {listed(BOTS, 'or')}.")
         return BOTS[level]
+
+    def ways(self, state: State, do: str, seat: int) -> Iterator[dict[str, Any]]:
+        view = state.view(seat)
+        if do == "flip":
+            yield from ({"tiles": list(flip)} for flip in view.flips)
+        elif len(view.dice_counts) > 1:
+            yield from ({"count": count} for count in view.dice_counts)
+        else:
+            yield {}
 
     def hold(self, state: State, action: Action) -> float:
         return state.rules.tumble_ms / 1000 if isinstance(action, Roll) else 0

@@ -2,14 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from boxnight.core import phrases as words
+from msgspec.structs import replace
+
+from boxnight.core import phrases
 from boxnight.core.bot import Level
+from boxnight.core.chance import Chance
 from boxnight.core.errors import BoxnightError
-from boxnight.core.playthrough import Playthrough, sources
-from boxnight.terminal.record_file import Scribe
+from boxnight.core.playthrough import Playthrough
+from boxnight.games import TABLES
+from boxnight.terminal.record_file import RecordFile
 from boxnight.terminal.screen import Screen
+
+Options = dict[str, object]
+StateT = TypeVar("StateT")
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
 _ANYWHERE = {
@@ -19,7 +26,7 @@ _ANYWHERE = {
 }
 
 
-class Evening(ABC):
+class TerminalGame(ABC, Generic[StateT]):
     game: ClassVar[str]
     how_to_play: ClassVar[str]
     commands: ClassVar[dict[str, str]]
@@ -28,17 +35,28 @@ class Evening(ABC):
         self,
         screen: Screen,
         people: Sequence[str],
-        levels: Sequence[Level],
-        rules: dict[str, object],
+        levels: list[Level],
+        rules: Options,
         seed: int | None,
         hints: bool,
     ) -> None:
+        levels, rules = self.set_up(len(people), levels, rules)
         self.screen, self.hints, self.people = screen, hints, range(len(people))
         self.levels = dict(enumerate(levels, start=len(people)))
         players = [*people, *(f"{level.title()} bot" for level in levels)]
-        self.play = Playthrough.start(self.game, players, rules, frozenset(self.levels))
-        self.names = words.names(players)
-        self._dice, self._rng = sources(seed)
+        play = Playthrough.start(TABLES[self.game], players, rules, Chance.seeded(seed))
+        self.play = replace(play, bots=frozenset(self.levels))
+        self.names = phrases.names(players)
+
+    @property
+    def state(self) -> StateT:
+        return cast(StateT, self.play.state)
+
+    @abstractmethod
+    def set_up(
+        self, people: int, levels: list[Level], rules: Options
+    ) -> tuple[list[Level], Options]:
+        """The bots and the options, with what suits a terminal wherever none was asked for."""
 
     @abstractmethod
     def open_round(self) -> None: ...
@@ -63,19 +81,15 @@ class Evening(ABC):
         if (winner := self.play.state.winner) is not None:
             self.screen.say(self.name(winner), (" wins the game!", "bold"))
 
-    def next_seat(self) -> int:
-        seat: int = self.play.state.waiting_for()[0]
-        return seat
-
     def next_round(self) -> None:
         seat = (*self.play.state.waiting_for(), 0)[0]
         self.ask(seat, "Press Enter for the next round", lambda _: {"do": "next_round"})
 
-    def run(self, scribe: Scribe) -> bool:
+    def run(self, file: RecordFile) -> bool:
         """False if Ctrl-C ended it."""
-        self._scribe = scribe
+        self._file = file
         try:
-            scribe.write(self.play.record())
+            file.write(self.play.record())
             self.screen.say((self.play.table.game.title, "bold green"))
             self.screen.show(f"{self.how_to_play} Type help for more.")
             self._play_rounds()
@@ -84,15 +98,15 @@ class Evening(ABC):
             return isinstance(stop, EOFError)
         finally:
             # Ctrl-C may have come in the middle of a write.
-            scribe.write(self.play.record())
-            self.screen.say(scribe.report())
+            file.write(self.play.record())
+            self.screen.say(file.report())
         return True
 
     def name(self, seat: int) -> tuple[str, str]:
         return self.names[seat], f"bold {_COLOURS[seat % len(_COLOURS)]}"
 
     def do(self, seat: int, request: dict[str, Any]) -> None:
-        self._advance(self.play.granted(seat, request, self._dice))
+        self._advance(self.play.granted(seat, request))
 
     def ask(
         self,
@@ -134,12 +148,12 @@ class Evening(ABC):
             self.screen.heading(f"Round {self.play.state.round}")
             self.open_round()
             while not self.play.state.round_over:
-                seat = self.next_seat()
+                seat = self.play.state.waiting_for()[0]
                 if seat in self.people:
                     self.person_moves(seat)
                 else:
                     bot = self.play.table.bot(self.levels[seat], self.play.sitting())
-                    self._advance(self.play.played_by(bot, seat, self._dice, self._rng))
+                    self._advance(self.play.played_by(bot, seat))
             self.close_round()
             if self.play.state.game_over:
                 return self.close_game()
@@ -147,7 +161,7 @@ class Evening(ABC):
 
     def _advance(self, play: Playthrough) -> None:
         self.play = play
-        self._scribe.write(play.record())
+        self._file.write(play.record())
         self.tell()
 
     def _help(self) -> None:

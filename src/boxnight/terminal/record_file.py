@@ -9,7 +9,7 @@ from boxnight.core.files import data_folder
 from boxnight.core.text import printable
 
 
-class Scribe:
+class RecordFile:
     def __init__(self, file: Path | None, game: str) -> None:
         """A file that was asked for must be usable. Trouble with the usual folder stops no game."""
         name = f"{time.strftime('%Y-%m-%d-%H%M')}-{game}-{secrets.token_hex(2)}.jsonl"

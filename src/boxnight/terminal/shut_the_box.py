@@ -16,39 +16,27 @@ from boxnight.shut_the_box.actions import Flip, Roll
 from boxnight.shut_the_box.drawing import row
 from boxnight.shut_the_box.rules import NAME, State
 from boxnight.shut_the_box.tiles import Tiles
-from boxnight.terminal.game import Evening
-from boxnight.terminal.screen import Screen
+from boxnight.terminal.game import Options, TerminalGame
 from boxnight.terminal.tiles_and_dice import board
 
 _BOT_SECONDS = 0.6
 
 
-class ShutTheBox(Evening):
+class ShutTheBoxTerminal(TerminalGame[State]):
     game = NAME
     how_to_play = "Flip tiles that add up to the dice, and try to flip them all."
     commands: ClassVar = {
         "1 8": "flip the 1 and the 8",
         "Enter": "make the only flip, when there is just one",
     }
+    _last_mover: int | None = None
 
-    def __init__(
-        self,
-        screen: Screen,
-        people: Sequence[str],
-        levels: Sequence[Level],
-        rules: dict[str, object],
-        seed: int | None,
-        hints: bool,
-    ) -> None:
-        super().__init__(screen, people, levels, {"pace": "turns"} | rules, seed, hints)
-        if self.state.rules.pace == "race" and not self.state.solitaire:
+    def set_up(
+        self, people: int, levels: list[Level], rules: Options
+    ) -> tuple[list[Level], Options]:
+        if rules.get("pace") == "race" and people + len(levels) > 1:
             raise MalformedError("A race needs a device each. Use pace=turns or pace=together.")
-        self._last_mover: int | None = None
-
-    @property
-    def state(self) -> State:
-        state: State = self.play.state
-        return state
+        return levels, {"pace": "turns"} | rules
 
     def open_round(self) -> None:
         self._last_mover = None
@@ -125,13 +113,13 @@ class ShutTheBox(Evening):
             self.screen.say((f"{line}  (best)", "green") if best else line)
 
     def show_table(self) -> None:
-        state, view = self.state, self.state.view(None)
+        state = self.state
         numbers = (Column(h, justify="right", overflow="fold") for h in ("Score", "Won"))
         names = Column("", overflow="fold")
         table = Table(names, Column("Tiles", overflow="fold"), *numbers, box=self.screen.box)
         for seat, score in enumerate(state.scores()):
             won = f"{state.wins[seat]} of {state.rules.rounds}"
-            table.add_row(Text(*self.name(seat)), Text(row(view, seat), "yellow"), str(score), won)
+            table.add_row(Text(*self.name(seat)), Text(row(state, seat), "yellow"), str(score), won)
         self.screen.show(table)
 
     def _show_roll(self, roll: Roll) -> None:
@@ -147,7 +135,7 @@ class ShutTheBox(Evening):
     def _show_bot_move(self, action: Roll | Flip) -> None:
         total = sum(self.state.boards[action.seat].dice)
         flips = f", flips {listed(action.tiles)}" if isinstance(action, Flip) else ""
-        tiles = row(self.state.view(None), action.seat)
+        tiles = row(self.state, action.seat)
         self.screen.pause(_BOT_SECONDS)
         self.screen.say(
             (f" {tiles}   ", "yellow"), self.name(action.seat), f" rolls {total}{flips}."

@@ -1,7 +1,6 @@
 """What's in the Box? at the terminal. All share one screen, so it shows a spectator's view."""
 
 import re
-from collections.abc import Sequence
 from random import Random
 from typing import Any, ClassVar
 
@@ -15,8 +14,7 @@ from boxnight.core.bot import Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import counted
 from boxnight.core.text import THING, printable, typed
-from boxnight.terminal.game import Evening
-from boxnight.terminal.screen import Screen
+from boxnight.terminal.game import Options, TerminalGame
 from boxnight.whats_in_the_box import actions, drawing
 from boxnight.whats_in_the_box.rules import NAME, State
 from boxnight.whats_in_the_box.view import Exchange
@@ -28,7 +26,7 @@ _GUESS = re.compile(r"guess(?:[\s:]+|$)(.*)", re.IGNORECASE)
 _BOT_SECONDS = 0.7
 
 
-class WhatsInTheBox(Evening):
+class WhatsInTheBoxTerminal(TerminalGame[State]):
     game = NAME
     how_to_play = (
         "Find out what the Keeper has hidden, by asking yes/no questions. "
@@ -42,25 +40,12 @@ class WhatsInTheBox(Evening):
         "back": "take back your last answer, as Keeper",
     }
 
-    def __init__(
-        self,
-        screen: Screen,
-        people: Sequence[str],
-        levels: Sequence[Level],
-        rules: dict[str, object],
-        seed: int | None,
-        hints: bool,
-    ) -> None:
-        if len(people) == 1 and not levels:
+    def set_up(
+        self, people: int, levels: list[Level], rules: Options
+    ) -> tuple[list[Level], Options]:
+        if people == 1 and not levels:
             levels, rules = ["normal"], {"keeper": "fixed"} | rules
-        if levels:
-            rules = {"first_keeper": len(people)} | rules
-        super().__init__(screen, people, levels, rules, seed, hints)
-
-    @property
-    def state(self) -> State:
-        state: State = self.play.state
-        return state
+        return levels, {"first_keeper": people if levels else 0} | rules
 
     def open_round(self) -> None:
         self.screen.show(self._panel())

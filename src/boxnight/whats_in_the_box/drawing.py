@@ -1,12 +1,24 @@
-"""What's in the Box?: the box, the marble, the hands and what has been said."""
+"""The box, the marble, the hands and what has been said, as a spectator sees."""
 
 from collections.abc import Iterator, Sequence
 
-from boxnight.core import svg as canvas
-from boxnight.core.phrases import counted
-from boxnight.core.svg import dot, label, tile
+from boxnight.core.phrases import counted, names
+from boxnight.core.svg import (
+    CHALK,
+    GOLD,
+    INK,
+    SHADE,
+    WOOD,
+    clipped,
+    dot,
+    escaped,
+    label,
+    picture,
+    tile,
+)
 from boxnight.core.text import printable
 from boxnight.whats_in_the_box.actions import Why
+from boxnight.whats_in_the_box.rules import State
 from boxnight.whats_in_the_box.view import Exchange, Secret, View
 
 _VOID: dict[Why | None, str] = {
@@ -47,34 +59,36 @@ def role(view: View, seat: int) -> str:
     return "sitting out" if seat in view.out else counted(view.cards[seat], "card")
 
 
-def text(players: Sequence[str], view: View) -> list[str]:
+def text(state: State) -> list[str]:
+    players, view = names(state.players), state.view(None)
     hands = (f"{name}: {_hand(view, seat)}" for seat, name in enumerate(players))
     lines = (f"{each.number}. {_line(players, each)}" for each in view.exchanges)
     return [f"In the box: {_contents(view)}. Marble: {view.marble}.", *hands, *lines]
 
 
-def svg(headline: str, players: Sequence[str], view: View) -> str:
+def svg(state: State, headline: str) -> str:
+    players, view = names(state.players), state.view(None)
     shapes = [
         tile(0, 10, 130, 76, "#c79b57"),
-        tile(-4, 2, 138, 20, canvas.WOOD),
-        label(65, 68, "?" if view.secret is None else "!", canvas.INK, 38, "middle"),
-        label(150, 18, f"In the box: {canvas.clipped(_contents(view), 38)}"),
+        tile(-4, 2, 138, 20, WOOD),
+        label(65, 68, "?" if view.secret is None else "!", INK, 38, "middle"),
+        label(150, 18, f"In the box: {clipped(_contents(view), 38)}"),
         label(150, 50, f"Marble: {view.marble}"),
         *_track(view),
     ]
     for seat, name in enumerate(players):
-        colour = canvas.GOLD if seat == view.turn else canvas.CHALK
-        words = f"{canvas.clipped(name, 30)}: {_hand(view, seat)}"
+        colour = GOLD if seat == view.turn else CHALK
+        words = f"{clipped(name, 30)}: {_hand(view, seat)}"
         shapes.append(label(0, 112 + seat * _LINE, words, colour))
-    return canvas.picture(headline, 96 + len(players) * _LINE, shapes)
+    return picture(headline, 96 + len(players) * _LINE, shapes)
 
 
-def html(headline: str, players: Sequence[str], view: View) -> str:
+def html(state: State, headline: str) -> str:
+    players, view = names(state.players), state.view(None)
     lines = "".join(
-        f'<li value="{each.number}">{canvas.escaped(_line(players, each))}</li>'
-        for each in view.exchanges
+        f'<li value="{each.number}">{escaped(_line(players, each))}</li>' for each in view.exchanges
     )
-    return f"<div>{svg(headline, players, view)}<ol>{lines}</ol></div>"
+    return f"<div>{svg(state, headline)}<ol>{lines}</ol></div>"
 
 
 def _contents(view: View) -> str:
@@ -93,7 +107,7 @@ def _line(players: Sequence[str], exchange: Exchange) -> str:
 
 def _track(view: View) -> Iterator[str]:
     step = 360 / view.rules.marble
-    yield tile(150, 62, 378, 18, canvas.SHADE)
+    yield tile(150, 62, 378, 18, SHADE)
     for place in range(view.rules.marble + 1):
-        yield dot(159 + place * step, 71, 1.2, canvas.WOOD)
-    yield dot(159 + view.marble * step, 71, 8, canvas.GOLD)
+        yield dot(159 + place * step, 71, 1.2, WOOD)
+    yield dot(159 + view.marble * step, 71, 8, GOLD)

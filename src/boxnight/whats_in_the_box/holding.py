@@ -3,12 +3,10 @@
 Gestures and seeds are never stored or sent. Replay needs only the clue, which is in the action.
 """
 
-import secrets
 from typing import TYPE_CHECKING, get_args
 
 from boxnight.core.errors import IllegalError, MalformedError
-from boxnight.core.importing import IMPORTING
-from boxnight.core.table import Query, Reply
+from boxnight.core.table import IMPORTING, Query, Reply, Sitting
 from boxnight.core.text import THING, quote, typed
 from boxnight.core.validation import read_struct
 from boxnight.whats_in_the_box.actions import Clue
@@ -51,7 +49,7 @@ def shake(query: Query) -> Reply:
             raise IllegalError.of("real_box")
         if not can_make_sound():
             raise IllegalError.of("no_sound")
-        hold = _pick_up(body)
+        hold = _pick_up(body, query.sitting)
         query.scratch["hold"] = turn, hold
     sound = _play(hold, gestures)
     return Reply({"seconds_left": hold.seconds_left}, sound)
@@ -70,12 +68,12 @@ def preview(query: Query) -> Reply:
     caption = caption_of(body).sentence
     if not can_make_sound():
         raise IllegalError.of("no_preview", caption=caption)
-    return Reply({**_play(_pick_up(body), stock("shake")), "caption": caption})
+    return Reply({**_play(_pick_up(body, query.sitting), stock("shake")), "caption": caption})
 
 
-def shaken_by_a_bot(state: State) -> object:
-    body = _hidden_body(state)
-    return _play(_pick_up(body), stock("shake")) if body and can_make_sound() else None
+def shaken_by_a_bot(sitting: Sitting) -> object:
+    body = _hidden_body(sitting.state)
+    return _play(_pick_up(body, sitting), stock("shake")) if body and can_make_sound() else None
 
 
 def _hidden_body(state: State) -> Body | None:
@@ -107,11 +105,11 @@ def _gestures(fields: dict[str, object]) -> list[Gesture]:
     raise MalformedError.of("no_such_gesture", given=quote(fields["stock"]))
 
 
-def _pick_up(body: Body) -> "Hold":
+def _pick_up(body: Body, sitting: Sitting) -> "Hold":
     with IMPORTING:
         from boxnight.whats_in_the_box.shake.hold import Hold
 
-    return Hold(body, secrets.randbits(128))
+    return Hold(body, sitting.chance.secrets.getrandbits(128))
 
 
 def _play(hold: "Hold", gestures: list[Gesture]) -> dict[str, object]:

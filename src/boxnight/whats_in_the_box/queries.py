@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from boxnight.core.errors import IllegalError
-from boxnight.core.importing import IMPORTING
-from boxnight.core.table import Query, Reply
+from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.text import THING, typed
 from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.highlights import highlights

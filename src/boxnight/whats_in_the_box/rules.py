@@ -14,6 +14,7 @@ from boxnight.core.game import (
     Remove,
     Ruling,
     Skip,
+    Traits,
     by_tag,
     check_seat,
     leader,
@@ -396,5 +397,11 @@ GAME = Game(
     rules=Rules,
     actions=by_tag(*get_args(Action)),
     deal=deal,
+    view=View,
+    summary=Summary,
+    traits=Traits(
+        secret={"hide": ("thing", "idea_card", "picture", "real_box", "body", "known_as")},
+        private=dict.fromkeys(("answer", "ask_to_shake"), ("clue.weight",)),
+    ),
     seat_options=("first_keeper",),
 )

@@ -1,7 +1,7 @@
-"""What's in the Box? at a live table: typed words are bounded, and the secret is concealed."""
+"""What's in the Box? at a table: typed words are bounded, and the secret is concealed."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from boxnight.core.bot import Bot, Level
 from boxnight.core.errors import IllegalError
 from boxnight.core.game import Action
-from boxnight.core.importing import IMPORTING
-from boxnight.core.table import Sitting, Table
+from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import QUESTION, THING, typed
-from boxnight.whats_in_the_box import holding
+from boxnight.whats_in_the_box import drawing, holding
 from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
 from boxnight.whats_in_the_box.queries import QUERIES, known_as
 from boxnight.whats_in_the_box.rules import GAME, State
@@ -30,10 +29,13 @@ _WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
 _SPOKEN = ("ask", "guess", "ask_to_shake", "put_down")
 
 
-class WhatsInTheBox(Table):
+class WhatsInTheBoxTable(Table):
     game = GAME
     queries = QUERIES
     result_seconds = 9
+    text = staticmethod(drawing.text)
+    svg = staticmethod(drawing.svg)
+    html = staticmethod(drawing.html)
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         state: State = sitting.state
@@ -62,11 +64,21 @@ class WhatsInTheBox(Table):
     def warm_up(self) -> None:
         _load_keeper_once()
 
-    def bot(self, level: Level, sitting: Sitting) -> Bot:
+    def bot(self, level: Level, sitting: Sitting | None = None) -> Bot:
         with IMPORTING:
             from boxnight.whats_in_the_box.bots import Computer
 
+        if sitting is None:
+            return Computer(level)
         return Computer(level, beside_people=not all(sitting.bots), used=sitting.keepsakes)
+
+    def ways(self, state: State, do: str, seat: int) -> Iterator[dict[str, Any]]:
+        if do == "answer":
+            yield from ({"yes": True}, {"yes": False})
+        elif do == "next_round" and state.keeper_chooses:
+            yield from ({"stay": True}, {"stay": False})
+        else:
+            yield {}
 
     def patience(self, state: State) -> float:
         # Finding something to hide may mean a walk round the house.
@@ -87,14 +99,15 @@ class WhatsInTheBox(Table):
         exchanges = (s.without_words() if s.number in struck else s for s in view.exchanges)
         return replace(view, exchanges=tuple(exchanges))
 
-    def keepsake(self, state: State) -> str | None:
-        return state.secret.known_as if state.secret else None
+    def keepsakes(self, state: State, earlier: frozenset[str]) -> frozenset[str]:
+        name = state.secret.known_as if state.secret and state.round_over else None
+        return earlier | {name} if name else earlier
 
     def bot_may_step_in(self, state: State, seat: int) -> bool:
         return seat != state.keeper or state.secret is None or state.round_over
 
-    def show(self, state: State, seat: int) -> object:
-        return holding.shaken_by_a_bot(state) if "put_down" in state.legal(seat) else None
+    def show(self, sitting: Sitting, seat: int) -> object:
+        return holding.shaken_by_a_bot(sitting) if "put_down" in sitting.state.legal(seat) else None
 
 
 def _speaks_for_guesser(sitting: Sitting, seat: int, request: dict[str, Any]) -> bool:

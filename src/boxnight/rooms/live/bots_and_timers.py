@@ -7,24 +7,21 @@ server that holds the room may do it, and it is stored once.
 import asyncio
 import contextlib
 import logging
-import random
 import time
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from boxnight.core.errors import BoxnightError, IllegalError, StaleError, StoreError
 from boxnight.core.game import Action, Skip
 from boxnight.rooms import faults
 from boxnight.rooms.live import messages
-from boxnight.rooms.live.queue import Wish
+from boxnight.rooms.live.clients import Clients
+from boxnight.rooms.live.queue import Queue, Submission
 from boxnight.rooms.log import rows
-from boxnight.rooms.log.journal import RETRY_SECONDS
+from boxnight.rooms.log.saving import RETRY_SECONDS, RoomLog
 from boxnight.rooms.model import events, requests
 from boxnight.rooms.model.room import Entry, Room
-
-if TYPE_CHECKING:
-    from boxnight.rooms.live.live_room import LiveRoom
 
 HOST_GONE_SECONDS = 45
 _LEAST_NOTICE_SECONDS = 10  # after a restart, a deadline may have passed with nobody able to move
@@ -33,16 +30,17 @@ _Chore = Callable[[str], Coroutine[Any, Any, None]]
 _log = logging.getLogger(__name__)
 
 
-class Driver:
-    def __init__(self, live: "LiveRoom", haste: float) -> None:
-        self._live = live
+class BotsAndTimers:
+    def __init__(self, log: RoomLog, queue: Queue, clients: Clients, haste: float) -> None:
+        self._id, self._index = log.id, log.index
+        self._queue, self._clients = queue, clients
         self._haste = haste
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._stopped = False
 
     def look(self) -> None:
         """Starts the chores that the room now calls for, and drops those that it no longer does."""
-        room = self._live.room
+        room = self._index.room
         due: dict[str, _Chore] = {}
         if not self._stopped:
             due = self._bots(room) | self._timers(room) | self._host(room) | self._owners(room)
@@ -59,7 +57,7 @@ class Driver:
 
     def _bots(self, room: Room) -> dict[str, _Chore]:
         state = room.state
-        if state is None or not any(p.bot or p.stand_in for p in room.company.seated):
+        if state is None or not any(p.bot or p.stand_in for p in room.people.seated):
             return {}
         seats = state.waiting_for()
         if not seats:
@@ -73,7 +71,7 @@ class Driver:
         }
 
     def _timers(self, room: Room) -> dict[str, _Chore]:
-        if not room.timer or not self._live.audience.everywhere.anyone:
+        if not room.timer or not self._clients.everywhere.anyone:
             return {}
         return {
             f"timer {seat} {room.moment(seat)} {since}": partial(self._skip_in_time, seat, since)
@@ -82,33 +80,33 @@ class Driver:
         }
 
     def _host(self, room: Room) -> dict[str, _Chore]:
-        company, here = room.company, self._live.audience.here()
-        heirs, seconds = [company.real_host] if company.real_host in here else [], 0
-        if not heirs and company.host not in here:
+        people, here = room.people, self._clients.here()
+        heirs, seconds = [people.real_host] if people.real_host in here else [], 0
+        if not heirs and people.host not in here:
             # Those who stand come last: one may be the only player, on a new phone.
             heirs = [
                 person.id
-                for person in company.everyone
+                for person in people.everyone
                 if person.id in here and not person.turned_away
             ]
             seconds = HOST_GONE_SECONDS
         return {
-            f"host {company.host} {heir}": partial(self._make_host, heir, seconds)
+            f"host {people.host} {heir}": partial(self._make_host, heir, seconds)
             for heir in heirs[:1]
-            if heir is not None and heir != company.host
+            if heir is not None and heir != people.host
         }
 
     def _owners(self, room: Room) -> dict[str, _Chore]:
         """Between games, a bot gives a seat back to an owner who is here."""
         return {
             f"owner {person.id}": partial(self._give_back, person.id)
-            for person in (() if room.playing else room.company.seated)
-            if person.stand_in and person.id in self._live.audience.here()
+            for person in (() if room.playing else room.people.seated)
+            if person.stand_in and person.id in self._clients.here()
         }
 
     async def _give_back(self, owner: int, name: str) -> None:
         def give_back(now: Room) -> Action:
-            if not ((person := now.company.find(owner)) and person.stand_in):
+            if not ((person := now.people.find(owner)) and person.stand_in):
                 raise StaleError.of("no_stand_in")
             return events.TakeSeatBack(owner)
 
@@ -116,23 +114,24 @@ class Driver:
             await self._submit(give_back, None)
 
     async def _play(self, seat: int, name: str) -> None:
-        room, rng = self._live.room, random.Random()
+        room = self._index.room
         state, level, moment = room.state, room.bot_in(seat), room.moment(seat)
         assert state is not None and level
         try:
             bot = await asyncio.to_thread(room.table.bot, level, room.sitting())
-            if shown := await asyncio.to_thread(room.table.show, state, seat):
-                self._live.audience.tell(messages.show(seat, shown))
+            if shown := await asyncio.to_thread(room.table.show, room.sitting(), seat):
+                self._clients.tell(messages.show(seat, shown))
             seconds = room.table.result_seconds
             if not state.round_over:
-                seconds = await asyncio.to_thread(bot.thinking_seconds, state.view(seat), rng)
+                seconds = await asyncio.to_thread(
+                    bot.thinking_seconds, state.view(seat), room.chance.bots
+                )
             # A person starts to think when the dice have stopped, so a bot does too.
-            await asyncio.sleep(self._live.history.held_for(seat) + seconds / self._haste)
+            await asyncio.sleep(self._index.held_for(seat) + seconds / self._haste)
             # The rivals have played on meanwhile.
-            state = self._live.room.state or state
-            request = {"do": "next_round"}
-            if seat in state.waiting_for():
-                request = await asyncio.to_thread(bot.choose, state.view(seat), rng)
+            sitting, request = self._index.room.sitting(), {"do": "next_round"}
+            if sitting.state and seat in sitting.state.waiting_for():
+                request = await asyncio.to_thread(room.table.choice_of, bot, sitting, seat)
 
             def move(now: Room) -> Action:
                 requests.check_moment(now, seat, moment)
@@ -142,13 +141,13 @@ class Driver:
 
             await self._submit(move, name, room.table.is_slow(request))
         except Exception as error:
-            _log.error("A bot in room %d is skipped: %s", self._live.id, faults.describe(error))
+            _log.error("A bot in room %d is skipped: %s", self._id, faults.describe(error))
             await self._skip(seat, moment, name)
 
     async def _skip_in_time(self, seat: int, since: float, name: str) -> None:
-        room = self._live.room
+        room = self._index.room
         allowed = room.timer * room.table.patience(room.state)
-        left = since + allowed + self._live.history.held_for(seat) - time.time()
+        left = since + allowed + self._index.held_for(seat) - time.time()
         await asyncio.sleep(max(left, min(allowed, _LEAST_NOTICE_SECONDS)) / self._haste)
         await self._skip(seat, room.moment(seat), name)
 
@@ -160,14 +159,14 @@ class Driver:
         try:
             await self._submit(skip, name)
         except BoxnightError as error:
-            _log.warning("No skip in room %d: %s", self._live.id, faults.describe(error))
+            _log.warning("No skip in room %d: %s", self._id, faults.describe(error))
 
     async def _make_host(self, heir: int, seconds: float, name: str) -> None:
-        absent = self._live.room.company.host
+        absent = self._index.room.people.host
         await asyncio.sleep(seconds / self._haste)
 
         def make_host(now: Room) -> Action:
-            if now.company.host != absent or now.company.find(heir) is None:
+            if now.people.host != absent or now.people.find(heir) is None:
                 raise StaleError.of("has_a_host")
             return events.MakeHost(heir, until_return=True)
 
@@ -178,10 +177,10 @@ class Driver:
         self, decide: Callable[[Room], Action], name: str | None, slow: bool = False
     ) -> None:
         key = None if name is None else rows.to_json(name)
-        wish = Wish(lambda now: Entry(None, decide(now)), key=key, slow=slow)
+        submission = Submission(lambda now: Entry(None, decide(now)), key=key, slow=slow)
         with contextlib.suppress(StaleError):
             while True:
                 with contextlib.suppress(StoreError):
-                    await self._live.turnstile.submit(wish)
+                    await self._queue.submit(submission)
                     return
                 await asyncio.sleep(RETRY_SECONDS)

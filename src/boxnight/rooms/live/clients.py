@@ -30,7 +30,7 @@ class Presence(NamedTuple):
         )
 
 
-class Audience:
+class Clients:
     def __init__(self, limits: Limits) -> None:
         self.local = Presence()
         self.everywhere = Presence()  # at this server and at others

@@ -1,4 +1,4 @@
-"""A room in play: its people's actions and queries, its audience, and its bots."""
+"""A room in play: its people's actions and queries, its clients, and its bots."""
 
 import asyncio
 import logging
@@ -13,16 +13,16 @@ from boxnight.core.text import quote
 from boxnight.rooms import faults
 from boxnight.rooms.limits import Limits
 from boxnight.rooms.live import messages
-from boxnight.rooms.live.bots_and_timers import Driver
-from boxnight.rooms.live.clients import Audience, Client
-from boxnight.rooms.live.queue import Turnstile, Wish
+from boxnight.rooms.live.bots_and_timers import BotsAndTimers
+from boxnight.rooms.live.clients import Client, Clients
+from boxnight.rooms.live.queue import Queue, Submission
 from boxnight.rooms.log import rows
 from boxnight.rooms.log.index import hash_token
-from boxnight.rooms.log.journal import Journal
-from boxnight.rooms.log.saving import Ledger
+from boxnight.rooms.log.saving import RoomLog
 from boxnight.rooms.model import requests, seating
 from boxnight.rooms.model.room import Room
 from boxnight.rooms.slow_work import Charge, SlowWork
+from boxnight.store.log import Store
 
 _log = logging.getLogger(__name__)
 
@@ -30,59 +30,59 @@ _log = logging.getLogger(__name__)
 class LiveRoom:
     def __init__(
         self,
-        journal: Journal,
+        store: Store,
+        room_id: int,
         code: str,
         opened: Room,
         limits: Limits,
         slow_work: SlowWork,
         haste: float,
     ) -> None:
-        """It holds only its first row until its ledger is told to catch up."""
-        self.id = journal.id
-        self.code = code
+        """It holds only its first row until its log is told to catch up."""
+        self.id, self.code = room_id, code
         self.wanted_at = time.monotonic()
-        self.audience = Audience(limits)
-        self.ledger = Ledger(journal, code, opened, self)
-        self.history = self.ledger.history
-        self.turnstile = Turnstile(self.ledger, limits)
+        self.clients = Clients(limits)
+        self.log = RoomLog(store, room_id, code, opened, self)
+        self.index = self.log.index
+        self.queue = Queue(self.log, limits)
         self._slow_work = slow_work
         self._query_turn = asyncio.Lock()
         self._warm: Table | None = None
-        self._driver = Driver(self, haste)
+        self._bots_and_timers = BotsAndTimers(self.log, self.queue, self.clients, haste)
 
     @property
     def room(self) -> Room:
-        return self.history.room
+        return self.index.room
 
     @property
     def is_idle(self) -> bool:
-        return not (len(self.audience) or self.turnstile.is_busy)
+        return not (len(self.clients) or self.queue.is_busy)
 
     async def identify(self, token: object) -> int:
-        if isinstance(token, str) and self.history.person_with(token) is None:
-            await self.ledger.catch_up()  # another server may have given it out a moment ago
-        person = self.history.person_with(token) if isinstance(token, str) else None
-        if person is None or self.room.company.find(person) is None:
+        if isinstance(token, str) and self.index.person_with(token) is None:
+            await self.log.catch_up()  # another server may have given it out a moment ago
+        person = self.index.person_with(token) if isinstance(token, str) else None
+        if person is None or self.room.people.find(person) is None:
             raise NotFoundError.of("bad_token")
         return person
 
     def connect(self, client: Client) -> None:
-        self.turnstile.check_open()
-        self.audience.add(client, self.room)
+        self.queue.check_open()
+        self.clients.add(client, self.room)
         self.look()
 
     def disconnect(self, client: Client) -> None:
         self.wanted_at = time.monotonic()
-        self.audience.discard(client)
+        self.clients.discard(client)
         self.look()
 
     def hand_over(self, person: int, newcomer: int) -> None:
-        self.audience.hand_over(person, newcomer)
+        self.clients.hand_over(person, newcomer)
 
     def tell(self) -> None:
         """What is stored stays stored, so no mistake from here on may come back as a refusal."""
         try:
-            self.audience.tell_views(self.room)
+            self.clients.tell_views(self.room)
             self.look()
         except Exception as error:
             _log.error("Showing room %d failed: %s", self.id, faults.describe(error))
@@ -92,55 +92,55 @@ class LiveRoom:
         if self._warm is not self.room.table:
             self._warm = self.room.table
             self._warm.warm_up()
-        self._driver.look()
+        self._bots_and_timers.look()
 
     def close(self) -> None:
-        self.turnstile.close()
-        self.ledger.stop()
-        self._driver.stop()
-        self.audience.dismiss()
+        self.queue.close()
+        self.log.stop()
+        self._bots_and_timers.stop()
+        self.clients.dismiss()
         # A room is freed only by the collector, which cannot see the megabytes of a shake.
-        self.history.scratch.clear()
+        self.index.scratch.clear()
 
     async def sit(self, name: object, was: object = None) -> tuple[int | None, str]:
         """A new person's seat and token. A latecomer has no seat until the host gives them one."""
         token = secrets.token_urlsafe(24)
-        await self.turnstile.submit(
-            Wish(lambda now: seating.arrive(now, name, hash_token(token), was))
+        await self.queue.submit(
+            Submission(lambda now: seating.arrive(now, name, hash_token(token), was))
         )
-        return self.room.company.seat_of(self.history.person_with(token)), token
+        return self.room.people.seat_of(self.index.person_with(token)), token
 
     async def act(self, person: int | None, action_id: object, request: dict[str, Any]) -> bool:
         """Returns once the action is stored and its views are sent. False for a repeated id."""
         room = self.room
-        wish = Wish(
+        submission = Submission(
             lambda now: requests.decide(now, person, request),
             sender=person,
             key=None if action_id is None or person is None else rows.to_json(action_id),
-            seat=room.company.seat_of(person),
+            seat=room.people.seat_of(person),
             slow=room.table.is_slow(request),
         )
-        return await self.turnstile.submit(wish)
+        return await self.queue.submit(submission)
 
     async def ask(self, person: int | None, fields: dict[str, Any], charge: Charge) -> object:
         """The answer to a query, which changes nothing. A room's queries take turns."""
         async with self._query_turn:
-            past, room, name = self.history, self.room, fields.pop("query")
+            past, room, name = self.index, self.room, fields.pop("query")
             if not isinstance(name, str) or name not in room.table.queries:
                 raise MalformedError.of("no_such_query", given=quote(name))
             if room.state is None:
                 raise IllegalError.of("not_started")
-            seat = room.company.seat_of(person)
+            seat = room.people.seat_of(person)
             query = Query(fields, seat, room.sitting(), past.opening, past.actions[:], past.scratch)
             answer = partial(room.table.queries[name], query)
             reply = await self._slow_work.in_a_thread(answer, charge)
         if reply.to_table is not None:
-            self.audience.tell(messages.show(seat, reply.to_table))
+            self.clients.tell(messages.show(seat, reply.to_table))
         return reply.to_asker
 
     async def record(self, game: int | None, charge: Charge) -> str:
         """The public record of a game, by default the latest."""
-        starts = [*self.history.starts, self.room.seq + 1]
+        starts = [*self.index.starts, self.room.seq + 1]
         played = len(starts) - 1
         if not played:
             raise NotFoundError.of("no_game_yet")
@@ -149,6 +149,4 @@ class LiveRoom:
         first, following = starts[(game or played) - 1], starts[game or played]
         with self._slow_work.records.place():
             async with self._slow_work.record_turn:
-                return await self.ledger.journal.record(
-                    first, following - 1, self.history.struck_names, charge
-                )
+                return await self.log.record(first, following - 1, charge)

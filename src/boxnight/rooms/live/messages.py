@@ -24,12 +24,12 @@ class Views:
             "rules": room.rules,
             "printed": game.rules() if state is None else None,
             "seats": (game.seats[0], game.seats[-1]),
-            "people": room.company.seated,
-            "standing": room.company.standing,
-            "gone": [person for person in room.company.gone if person.won],
+            "people": room.people.seated,
+            "standing": room.people.standing,
+            "gone": [person for person in room.people.gone if person.won],
             "removed": () if state is None else state.removed,
             "stage": room.stage,
-            "host": room.company.host,
+            "host": room.people.host,
             "tally": room.tally(),
             "timer": room.timer,
             "address": room.address,
@@ -41,8 +41,8 @@ class Views:
 
     def of(self, person: int | None) -> bytes:
         room = self._room
-        seat = room.company.seat_of(person)
-        present = seat is not None or room.company.find(person) is not None
+        seat = room.people.seat_of(person)
+        present = seat is not None or room.people.find(person) is not None
         seen = {
             "seat": seat,
             "summary": self._summary,

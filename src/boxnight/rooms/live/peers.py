@@ -20,16 +20,16 @@ from boxnight.store.log import SharedStore
 
 BEAT_SECONDS = 8
 _BEATS_TO_LAPSE = 3
-_ROOMS_A_WORD = 20  # a room has a few dozen people at most, and a word 8,000 bytes
+_ROOMS_A_MESSAGE = 20  # a room has a few dozen people at most, and a message 8,000 bytes
 
 
-class _Word(msgspec.Struct, omit_defaults=True):
+class _News(msgspec.Struct, omit_defaults=True):
     server: str
     rooms: list[tuple[int, Presence, bool]] = []  # True asks the others who is with them
     beat: bool = False
 
 
-class Neighbours:
+class Peers:
     def __init__(self, store: SharedStore, rooms: Mapping[int, LiveRoom], haste: float) -> None:
         self._store = store
         self._rooms = rooms
@@ -44,24 +44,24 @@ class Neighbours:
     async def run(self) -> None:
         await asyncio.gather(self._store.listen(self), self._speak(), self._beat())
 
-    def take_up(self, live: LiveRoom) -> None:
-        live.audience.on_change = partial(self._say, live.id)
+    def follow(self, live: LiveRoom) -> None:
+        live.clients.on_change = partial(self._say, live.id)
         self._said.pop(live.id, None)
         self._say(live.id, asking=True)
-        live.ledger.wake()
+        live.log.wake()
 
     def moved(self, room: int, seq: int) -> None:
         # Even for a seq that is known here, since the log may have gone back and grown again.
         if live := self._rooms.get(room):
-            live.ledger.wake()
+            live.log.wake()
 
     def missed(self) -> None:
         for live in self._rooms.values():
             self._say(live.id, asking=True)
-            live.ledger.wake()
+            live.log.wake()
 
-    def heard(self, word: str) -> None:
-        news = msgspec.json.decode(word, type=_Word)
+    def heard(self, message: str) -> None:
+        news = msgspec.json.decode(message, type=_News)
         if news.server == self._name:
             if news.beat:
                 self._beats += 1
@@ -71,7 +71,7 @@ class Neighbours:
             if live := self._rooms.get(room):
                 self._said.setdefault(room, {})[news.server] = presence, self._beats
                 self._count(live)
-                if asking and live.audience.local.anyone:
+                if asking and live.clients.local.anyone:
                     self._say(room)
 
     def _forget_the_silent(self) -> None:
@@ -86,7 +86,7 @@ class Neighbours:
 
     def _count(self, live: LiveRoom) -> None:
         said = (presence for presence, _ in self._said[live.id].values())
-        live.audience.set_elsewhere(reduce(Presence.beside, said, Presence()))
+        live.clients.set_elsewhere(reduce(Presence.beside, said, Presence()))
         live.look()
 
     def _say(self, room: int, *, asking: bool = False) -> None:
@@ -100,26 +100,28 @@ class Neighbours:
                 self._beat_due = True
                 self._news.set()
             for live in self._rooms.values():
-                if live.audience.local.anyone:
+                if live.clients.local.anyone:
                     self._say(live.id)
 
     async def _speak(self) -> None:
         while await self._news.wait():
             self._news.clear()
             rooms = [(room, self._local(room), asking) for room, asking in self._to_say.items()]
-            words = [
-                _Word(self._name, rooms[start : start + _ROOMS_A_WORD])
-                for start in range(0, len(rooms), _ROOMS_A_WORD)
+            messages = [
+                _News(self._name, rooms[start : start + _ROOMS_A_MESSAGE])
+                for start in range(0, len(rooms), _ROOMS_A_MESSAGE)
             ]
             if self._beat_due:
-                words.append(_Word(self._name, beat=True))
+                messages.append(_News(self._name, beat=True))
             self._to_say, self._beat_due = {}, False
             with contextlib.suppress(StoreError):  # the next beat makes it good
-                await self._store.announce([msgspec.json.encode(word).decode() for word in words])
+                await self._store.announce(
+                    [msgspec.json.encode(each).decode() for each in messages]
+                )
 
     def _local(self, room: int) -> Presence:
         live = self._rooms.get(room)
         if live is None:
             return Presence()
-        local = live.audience.local
-        return local._replace(people=local.people & {p.id for p in live.room.company.everyone})
+        local = live.clients.local
+        return local._replace(people=local.people & {p.id for p in live.room.people.everyone})

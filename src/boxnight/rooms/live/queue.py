@@ -10,17 +10,17 @@ from boxnight.core.errors import BoxnightError, IllegalError, StoreError
 from boxnight.core.game import End, Move
 from boxnight.rooms.limits import Limits
 from boxnight.rooms.log import rows
-from boxnight.rooms.log.saving import Ledger, Step
+from boxnight.rooms.log.saving import RoomLog, Step
 from boxnight.rooms.model import events
 from boxnight.rooms.model.room import Entry, Room
-from boxnight.store.log import DoubtError, Row
+from boxnight.store.log import DoubtError
 
 # Stored now; stored before; or what to wait for before asking again. A task is a commit of
 # unknown outcome, and says whether it was stored.
 _Outcome = bool | float | asyncio.Task[bool]
 
 
-class Wish(NamedTuple):
+class Submission(NamedTuple):
     decide: Callable[[Room], Entry]
     sender: int | None = None
     key: str | None = None  # the sender's id for it, as JSON
@@ -29,16 +29,16 @@ class Wish(NamedTuple):
 
 
 class _Waiting(NamedTuple):
-    wish: Wish
+    submission: Submission
     mark: bytes | None
     outcome: asyncio.Future[_Outcome]
 
 
-class Turnstile:
-    def __init__(self, ledger: Ledger, limits: Limits) -> None:
+class Queue:
+    def __init__(self, log: RoomLog, limits: Limits) -> None:
         self.is_closed = False
-        self._ledger = ledger
-        self._history = ledger.history
+        self._room_log = log
+        self._index = log.index
         self._limits = limits
         self._queue: deque[_Waiting] = deque()
         self._serving: asyncio.Task[None] | None = None
@@ -57,11 +57,11 @@ class Turnstile:
         for doubt in self._doubts:
             doubt.cancel()
 
-    async def submit(self, wish: Wish) -> bool:
+    async def submit(self, submission: Submission) -> bool:
         """True once it is stored. False if its sender's key had been stored before."""
-        mark = self._history.mark(wish.sender, wish.key)
+        mark = self._index.mark(submission.sender, submission.key)
         while True:
-            waiting = _Waiting(wish, mark, asyncio.get_running_loop().create_future())
+            waiting = _Waiting(submission, mark, asyncio.get_running_loop().create_future())
             self._queue.append(waiting)
             if self._serving is None:
                 self._serving = asyncio.create_task(self._serve())
@@ -76,30 +76,30 @@ class Turnstile:
 
     async def _serve(self) -> None:
         while self._queue:
-            async with self._ledger.lock:
+            async with self._room_log.lock:
                 group = [self._queue.popleft()]
                 try:
-                    await self._let_through(group)
+                    await self._take_turn(group)
                 except Exception as error:
                     for waiting in group:
                         if not waiting.outcome.done():
                             waiting.outcome.set_exception(error)
         self._serving = None
 
-    async def _let_through(self, group: list[_Waiting]) -> None:
+    async def _take_turn(self, group: list[_Waiting]) -> None:
         """Deals with the first in the queue, and adds to `group` whoever goes through with it."""
         self.check_open()
-        first, room = group[0], self._history.room
+        first, room = group[0], self._index.room
         if (outcome := self._without_storing(first)) is not None:
             _answer(group, outcome)
             return
         try:
-            decide = first.wish.decide
-            entry = await asyncio.to_thread(decide, room) if first.wish.slow else decide(room)
+            decide = first.submission.decide
+            entry = await asyncio.to_thread(decide, room) if first.submission.slow else decide(room)
             steps = [self._step(room, entry, first, 0)]
         except BoxnightError:
             # Nothing is refused on the strength of a room that is behind its log.
-            if self._ledger.journal.is_shared and await self._ledger.read_on():
+            if self._room_log.is_shared and await self._room_log.read_on():
                 self._queue.appendleft(first)
                 return
             raise
@@ -109,53 +109,48 @@ class Turnstile:
         await self._commit(group, steps)
 
     async def _commit(self, group: list[_Waiting], steps: list[Step]) -> None:
-        ledger, after, new = self._ledger, self._history.room.at, [step.row for step in steps]
+        log, after = self._room_log, self._index.room.at
         try:
-            stored = await ledger.journal.append(after, new)
+            stored = await log.save(steps)
         except DoubtError:
-            doubt = asyncio.create_task(self._settle(after, new))
+            doubt = asyncio.create_task(log.settle(after, [step.row for step in steps]))
             self._doubts[doubt] = {step.mark for step in steps} - {None}
             doubt.add_done_callback(self._doubts.pop)
             _answer(group, doubt)
             return
         if stored:
-            for step in steps:
-                ledger.advance(step)
             _answer(group, True)  # nobody wakes to hear it before the views have been sent
-            ledger.follower.tell()
+            log.follower.tell()
             return
-        if not await ledger.read_on():
-            ledger.follower.close()  # no row has taken the place, so asking again is no use
+        if not await log.read_on():
+            log.follower.close()  # no row has taken the place, so asking again is no use
         self._queue.extendleft(reversed(group))
 
-    async def _settle(self, after: float, new: list[Row]) -> bool:
-        stored = await self._ledger.journal.settle(after, new)
-        await self._ledger.catch_up_at_last()
-        return stored
-
     def _without_storing(self, waiting: _Waiting) -> _Outcome | None:
-        wish, mark, outcome = waiting
-        if outcome.cancelled() or (mark and mark in self._history.acknowledged):
+        submission, mark, outcome = waiting
+        if outcome.cancelled() or (mark and mark in self._index.acknowledged):
             return False
         for doubt, marks in self._doubts.items():
             if mark in marks:
                 return doubt
-        return self._history.held_for(wish.seat) or None
+        return self._index.held_for(submission.seat) or None
 
     def _alongside(self, steps: list[Step], waiting: _Waiting) -> Step | None:
         """Moves of different seats that wait together share one commit, and one view.
 
         Anything else waits for its own turn, so that it is refused only for what is stored.
         """
-        room, wish = steps[-1].after, waiting.wish
-        if wish.slow or room.state is None or room.state.round_over:
+        room, submission = steps[-1].after, waiting.submission
+        if submission.slow or room.state is None or room.state.round_over:
             return None
-        if any(not isinstance(s.entry.action, Move) or s.row.sender == wish.sender for s in steps):
+        if any(
+            not isinstance(s.entry.action, Move) or s.row.sender == submission.sender for s in steps
+        ):
             return None
         if self._without_storing(waiting) is not None:
             return None
         try:
-            entry = wish.decide(room)
+            entry = submission.decide(room)
             is_move = isinstance(entry.action, Move)
             return self._step(room, entry, waiting, len(steps)) if is_move else None
         except Exception:
@@ -166,10 +161,10 @@ class Turnstile:
         after, limits = room.after(entry, time.time()), self._limits
         if room.seq >= limits.actions_a_room:
             raise IllegalError.of("room_too_long", most=limits.actions_a_room)
-        too_long = len(self._history.actions) + ahead >= limits.actions_a_game
+        too_long = len(self._index.actions) + ahead >= limits.actions_a_game
         if too_long and not isinstance(entry.action, End | events.Event):
             raise IllegalError.of("game_too_long", most=limits.actions_a_game)
-        return Step(after, entry, waiting.mark, rows.to_row(after, entry, waiting.wish.key))
+        return Step(after, entry, waiting.mark, rows.to_row(after, entry, waiting.submission.key))
 
 
 def _answer(group: list[_Waiting], outcome: _Outcome) -> None:

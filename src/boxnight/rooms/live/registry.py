@@ -8,15 +8,16 @@ import time
 from collections.abc import Awaitable, Callable
 from copy import copy
 
-from boxnight.core.errors import BoxnightError, BusyError, NotFoundError
+from boxnight.core.chance import Chance
+from boxnight.core.errors import BoxnightError, BusyError, NotFoundError, StoreError
+from boxnight.core.table import Tables
 from boxnight.core.text import quote
 from boxnight.rooms import faults
 from boxnight.rooms.limits import Limits
 from boxnight.rooms.live.live_room import LiveRoom
-from boxnight.rooms.live.peers import Neighbours
+from boxnight.rooms.live.peers import Peers
 from boxnight.rooms.log import rows
-from boxnight.rooms.log.journal import Journal
-from boxnight.rooms.log.saving import RewoundError
+from boxnight.rooms.log.saving import RewoundError, damaged
 from boxnight.rooms.model import codes, setting_up
 from boxnight.rooms.slow_work import SlowWork
 from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
@@ -29,21 +30,20 @@ _LEAST_IDLE_SECONDS = 1  # between finding a room and connecting to it
 _log = logging.getLogger(__name__)
 
 
-class House:
-    def __init__(self, store: Store, haste: float = 1, limits: Limits | None = None) -> None:
+class Registry:
+    def __init__(
+        self, store: Store, tables: Tables, chance: Chance, limits: Limits, haste: float
+    ) -> None:
         """Bots, timers and the wait for a missing host run `haste` times as fast."""
-        self.store = store
-        self.limits = limits or Limits()
+        self.store, self.tables, self.limits = store, tables, limits
         self.slow_work = SlowWork()
         self.stored = 0  # rooms on the disk, as last counted, and opened here since
         self.live: dict[int, LiveRoom] = {}
-        self._haste = haste
+        self._chance, self._haste = chance, haste
         self._by_code: dict[str, LiveRoom] = {}
         self._reading: dict[str, asyncio.Task[LiveRoom]] = {}
         self._damaged: dict[str, BoxnightError] = {}
-        self._neighbours = (
-            Neighbours(store, self.live, haste) if isinstance(store, SharedStore) else None
-        )
+        self._peers = Peers(store, self.live, haste) if isinstance(store, SharedStore) else None
         self._chores: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
@@ -52,7 +52,7 @@ class House:
         chores = [
             _every(min(10, self.limits.idle_seconds / 2), self._tidy),
             _every(sweep_seconds, self._sweep),
-            *([self._neighbours.run()] if self._neighbours else []),
+            *([self._peers.run()] if self._peers else []),
         ]
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
@@ -62,12 +62,12 @@ class House:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         for live in list(self.live.values()):
-            self._put_away(live)
+            self._unload(live)
         self.slow_work.close()
 
     async def open_room(self, game: object, rules: object) -> str:
         """The new room's code. Codes grow longer when the short ones are crowded."""
-        first = rows.first_row(setting_up.table_for(game, rules))
+        first = rows.first_row(setting_up.table_for(self.tables.find(game).game, rules))
         if self.stored >= self.limits.rooms:
             raise BusyError.of("too_many_rooms", most=self.limits.rooms)
         tries = itertools.count()
@@ -85,16 +85,16 @@ class House:
     async def find(self, typed_code: str) -> LiveRoom:
         code = codes.as_typed(typed_code)
         live = self._by_code.get(code)
-        if live and self._neighbours and not live.turnstile.is_closed:
+        if live and self._peers and not live.queue.is_closed:
             # So that nobody sees less here than another server has shown them. While the
             # database is away that cannot be known, and they are told to try again.
             with contextlib.suppress(RewoundError):
-                await live.ledger.catch_up()
-        if live and not live.turnstile.is_closed:
+                await live.log.catch_up()
+        if live and not live.queue.is_closed:
             live.wanted_at = time.monotonic()
             return live
         if live:
-            self._put_away(live)
+            self._unload(live)
         if code in self._damaged:
             raise copy(self._damaged[code])
         if code not in self._reading:
@@ -104,7 +104,7 @@ class House:
 
     async def _read(self, code: str) -> LiveRoom:
         try:
-            live = self._by_code.get(code) or await self._take_up(code)
+            live = self._by_code.get(code) or await self._load(code)
         except (DamagedError, DamagedDatabaseError) as error:
             if isinstance(error, DamagedDatabaseError):
                 _log.error("Room %s cannot be read, because the database is damaged.", code)
@@ -114,31 +114,32 @@ class House:
             del self._reading[code]
         return live
 
-    async def _take_up(self, code: str) -> LiveRoom:
+    async def _load(self, code: str) -> LiveRoom:
         room_id = await self.store.find_room(code) if codes.could_be(code) else None
         if room_id is None:
             raise NotFoundError.of("no_such_room", given=quote(code))
-        journal = Journal(self.store, room_id, code)
-        first = await journal.read(0, 1)
         try:
-            opened = rows.opened(first[0])
+            (first,) = await self.store.read(room_id, 0, 1)
+            opened = rows.opened(first, self.tables, self._chance)
+        except StoreError:
+            raise
         except Exception as error:
-            raise journal.damaged(1, faults.describe(error)) from None
-        live = LiveRoom(journal, code, opened, self.limits, self.slow_work, self._haste)
+            raise damaged(code, 1, faults.describe(error)) from None
+        live = LiveRoom(self.store, room_id, code, opened, self.limits, self.slow_work, self._haste)
         try:
-            await live.ledger.catch_up()
+            await live.log.catch_up()
         except BaseException:
             live.close()
             raise
         live.look()
         if lost := self.live.get(room_id):
-            self._put_away(lost)  # a database that has gone back gives its id out again
+            self._unload(lost)  # a database that has gone back gives its id out again
         self._by_code[code] = self.live[room_id] = live
-        if self._neighbours:
-            self._neighbours.take_up(live)
+        if self._peers:
+            self._peers.follow(live)
         return live
 
-    def _put_away(self, live: LiveRoom) -> None:
+    def _unload(self, live: LiveRoom) -> None:
         live.close()
         if self.live.get(live.id) is live:
             del self.live[live.id], self._by_code[live.code]
@@ -153,12 +154,12 @@ class House:
             if now - live.wanted_at > (
                 _LEAST_IDLE_SECONDS if crowded else self.limits.idle_seconds
             ):
-                self._put_away(live)
+                self._unload(live)
         # Any server may remove an old room from the disk, and then give its code to a new one.
         for live in list(self.live.values()):
             allowed = unjoined_lifetime if live.room.seq == 1 else lifetime
             if time.time() - live.room.at > allowed:
-                self._put_away(live)
+                self._unload(live)
 
     async def _sweep(self) -> None:
         lifetime, unjoined_lifetime = self._lifetimes()

@@ -1,17 +1,32 @@
-"""What a live room remembers of its log: the room now, and what only the past can tell."""
+"""What is kept in memory of a room's log: the room now, its tokens, its ids and its game."""
 
 import hashlib
 import time
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
 from boxnight.core.game import Action, Move, State
-from boxnight.rooms.log.action_ids import ActionIds, fingerprint
 from boxnight.rooms.model import events
 from boxnight.rooms.model.room import Entry, Room
 
+_BUCKETS = 128
 
-class History:
+
+class ActionIds:
+    """A room's acknowledged ids, in eight bytes each: a twentieth of what a set takes."""
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
+
+    def add(self, mark: bytes) -> None:
+        self._buckets[mark[0] % _BUCKETS] += mark[1:]
+
+    def __contains__(self, mark: bytes) -> bool:
+        return mark[1:] in self._buckets.get(mark[0] % _BUCKETS, b"")
+
+
+class Index:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.acknowledged = ActionIds()
@@ -29,10 +44,14 @@ class History:
         return self._people_by_token.get(hash_token(token))
 
     def mark(self, sender: int | None, action_id: str | None) -> bytes | None:
-        """Ids belong to a token, and a person's new phone may use the same ones as the old."""
+        """Ids belong to a token, and a person's new phone may use the same ones as the old.
+
+        Two ids of one room get one mark by chance less than once in 10^14 actions.
+        """
         if action_id is None:
             return None
-        return fingerprint(self._phones.get(sender, sender), action_id)
+        phone = self._phones.get(sender, sender)
+        return hashlib.blake2b(f"{phone} {action_id}".encode(), digest_size=9).digest()
 
     def held_for(self, seat: int | None) -> float:
         """Seconds until this seat's next move is let through."""

@@ -1,21 +1,18 @@
 """Between a room's entries and the store's rows."""
 
 import time
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
-from boxnight.core import record
+from boxnight.core.chance import Chance
 from boxnight.core.errors import MalformedError
-from boxnight.core.game import Action, Join, read_tagged
-from boxnight.games import find_game
+from boxnight.core.game import Action, Game, Join, State, read_tagged
+from boxnight.core.table import Table, Tables
 from boxnight.rooms.model.events import EVENTS, Event, SetTable, Start
-from boxnight.rooms.model.room import Entry, Room, start
+from boxnight.rooms.model.room import Entry, Room
 from boxnight.store.log import Row
-
-_LINES_A_PART = 100
 
 StruckNames = Mapping[int, tuple[int, str]]  # by person: when the host renamed them, and to what
 
@@ -51,10 +48,10 @@ def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
     )
 
 
-def opened(first: Row) -> Room:
+def opened(first: Row, tables: Tables, chance: Chance) -> Room:
     if first.seq != 1:
         raise MalformedError.of("row_missing")
-    return Room.opened(msgspec.json.decode(first.action, type=SetTable), first.at)
+    return Room.opened(msgspec.json.decode(first.action, type=SetTable), first.at, tables, chance)
 
 
 def to_entry(before: Room, row: Row) -> Entry:
@@ -69,45 +66,26 @@ def to_entry(before: Room, row: Row) -> Entry:
     return Entry(row.sender, action, private.get("token_hash"), private.get("latecomer"))
 
 
-class PublicRecord:
-    """The record of one game's rows. What was concealed appears once its round is over.
+def played(game: Game, row: Row, struck: StruckNames) -> Action:
+    """The whole action in a game's row. A name that the host has since changed is as changed."""
+    private = _private(row)
+    action = game.read_action(private.get("action") or msgspec.json.decode(row.action))
+    if isinstance(action, Join):
+        return Join(_name(private["latecomer"], action.name, row, struck))
+    return action
 
-    A name that the host has since changed appears as changed.
-    """
 
-    def __init__(self, first: Row, struck: StruckNames) -> None:
-        self._struck = struck
-        self._header = msgspec.json.decode(first.action, type=Start)
-        seated = zip(self._header.people, self._header.players, strict=True)
-        self._players = [self._name(person, name, first) for person, name in seated]
-        self._game = find_game(self._header.game)
-        self._state = start(self._header)
-        self._actions: list[Action] = []
-        self._concealed: dict[int, Action] = {}
+def dealt(tables: Tables, first: Row, struck: StruckNames) -> tuple[Table, State]:
+    """The table and the opening state in a game's first row, with names as in `played`."""
+    header = msgspec.json.decode(first.action, type=Start)
+    seated = zip(header.people, header.players, strict=True)
+    table, players = tables.find(header.game), [_name(*each, first, struck) for each in seated]
+    return table, table.game.start(players, table.game.read_rules(header.rules))
 
-    def add(self, row: Row) -> None:
-        action = self._game.read_action(msgspec.json.decode(row.action))
-        if isinstance(action, Join):
-            action = Join(self._name(_private(row)["latecomer"], action.name, row))
-        self._actions.append(action)
-        if whole := _private(row).get("action"):
-            action = self._concealed[len(self._actions) - 1] = self._game.read_action(whole)
-        self._state = self._state.apply(action)
-        while self._state.round_over and self._concealed:
-            place, revealed = self._concealed.popitem()
-            self._actions[place] = revealed
 
-    def parts(self) -> Iterator[str]:
-        """Its text, a few lines at a time."""
-        rules = self._game.read_rules(self._header.rules)
-        write = partial(record.write, self._game, self._players, rules)
-        yield (header := write([]))
-        for first in range(0, len(self._actions), _LINES_A_PART):
-            yield write(self._actions[first : first + _LINES_A_PART]).removeprefix(header)
-
-    def _name(self, person: int, name: str, row: Row) -> str:
-        seq, new_name = self._struck.get(person, (0, name))
-        return new_name if seq > row.seq else name
+def _name(person: int, name: str, row: Row, struck: StruckNames) -> str:
+    seq, new_name = struck.get(person, (0, name))
+    return new_name if seq > row.seq else name
 
 
 def _private(row: Row) -> dict[str, Any]:

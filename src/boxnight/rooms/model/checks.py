@@ -7,7 +7,7 @@ from boxnight.rooms.model.room import Room
 
 
 def host(room: Room, sender: int, deed: str) -> None:
-    if sender != room.company.host:
+    if sender != room.people.host:
         raise IllegalError.of("host_only", deed=deed)
 
 
@@ -15,14 +15,14 @@ def subject(room: Room, sender: int, person_id: int, deed: str) -> Person:
     """The person whom a request is about: the sender, or anyone if the host sent it."""
     if person_id != sender:
         host(room, sender, deed)
-    person = room.company.find(person_id)
+    person = room.people.find(person_id)
     if person is None:
         raise IllegalError.of("person_gone")
     return person
 
 
 def seat(room: Room, person_id: int) -> int:
-    found = room.company.seat_of(person_id)
+    found = room.people.seat_of(person_id)
     if found is None:
         raise IllegalError.of("needs_a_seat")
     return found

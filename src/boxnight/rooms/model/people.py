@@ -31,7 +31,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
         return self.wants_seat and not self.turned_away and self.claims is None
 
 
-class Company(Struct, frozen=True):
+class People(Struct, frozen=True):
     seated: tuple[Person, ...] = ()  # by seat
     standing: tuple[Person, ...] = ()
     gone: tuple[Person, ...] = ()  # left, and holding no seat's number
@@ -60,19 +60,19 @@ class Company(Struct, frozen=True):
         waiting = [person for person in self.standing if person.plays_next]
         return (*(person for person in self.seated if not person.left), *waiting)[:seats]
 
-    def reseated(self, ids: Sequence[int]) -> "Company":
-        company = self._cleared(keep_seats=False)
-        staying = tuple(replace(person, stand_in_from=0) for person in company.seated)
-        company = replace(company, seated=staying)
+    def reseated(self, ids: Sequence[int]) -> "People":
+        people = self._cleared(keep_seats=False)
+        staying = tuple(replace(person, stand_in_from=0) for person in people.seated)
+        people = replace(people, seated=staying)
         for person in self.standing:
             if person.id in ids:
-                company = company.admitted(person.id)
-        return company
+                people = people.admitted(person.id)
+        return people
 
-    def credited(self, seat: int) -> "Company":
+    def credited(self, seat: int) -> "People":
         return self._changed(self.seated[seat].id, won=self.seated[seat].won + 1)
 
-    def arrived(self, person_id: int, event: events.Arrive) -> "Company":
+    def arrived(self, person_id: int, event: events.Arrive) -> "People":
         person = Person(
             person_id,
             event.name,
@@ -82,19 +82,19 @@ class Company(Struct, frozen=True):
             claims=event.claims,
             turned_away=event.turned_away,
         )
-        company = replace(self, standing=(*self.standing, person))
-        return (company.admitted(person_id) if event.seated else company)._with_a_host()
+        people = replace(self, standing=(*self.standing, person))
+        return (people.admitted(person_id) if event.seated else people)._with_a_host()
 
-    def admitted(self, person_id: int) -> "Company":
+    def admitted(self, person_id: int) -> "People":
         (person,) = (person for person in self.standing if person.id == person_id)
         return self._seating(replace(person, colour=0), len(self.seated))
 
-    def without(self, person_id: int, sender: int | None, *, keep_seat: bool) -> "Company":
+    def without(self, person_id: int, sender: int | None, *, keep_seat: bool) -> "People":
         removed = sender != person_id
         marked = self._changed(person_id, left=True, stand_in=None, turned_away=removed)
         return marked._cleared(keep_seats=keep_seat)._with_a_host()
 
-    def after(self, event: events.PersonEvent, sender: int | None, *, in_game: bool) -> "Company":
+    def after(self, event: events.PersonEvent, sender: int | None, *, in_game: bool) -> "People":
         match event:
             case events.Admit(person) if in_game:
                 return self._changed(person, wants_seat=True, claims=None, turned_away=False)
@@ -130,7 +130,7 @@ class Company(Struct, frozen=True):
                 return self._merged(person, newcomer)
         raise NotImplementedError(event)
 
-    def _seating(self, person: Person, seat: int) -> "Company":
+    def _seating(self, person: Person, seat: int) -> "People":
         free = set(range(COLOURS)) - {other.colour for other in self.seated}
         colour = person.colour if person.colour in free else min(free)
         sat = replace(
@@ -139,7 +139,7 @@ class Company(Struct, frozen=True):
         others = self._forgetting(person.id)
         return replace(others, seated=(*self.seated[:seat], sat, *self.seated[seat:]))
 
-    def _merged(self, person_id: int, newcomer: int) -> "Company":
+    def _merged(self, person_id: int, newcomer: int) -> "People":
         """The two are one person, with the wins and the role of both."""
         won = sum(each.won for each in self.everyone if each.id in (person_id, newcomer))
         return replace(
@@ -148,17 +148,17 @@ class Company(Struct, frozen=True):
             real_host=person_id if self.real_host == newcomer else self.real_host,
         )
 
-    def _cleared(self, *, keep_seats: bool) -> "Company":
+    def _cleared(self, *, keep_seats: bool) -> "People":
         """Those who have left are counted among the gone."""
         among = self.standing if keep_seats else (*self.seated, *self.standing)
-        company = self
+        people = self
         for person in among:
             if person.left:
-                company = replace(company._forgetting(person.id), gone=(*company.gone, person))
-        earlier, latest = company.gone[:-_GONE_KEPT], company.gone[-_GONE_KEPT:]
-        return replace(company, gone=(*(person for person in earlier if person.won), *latest))
+                people = replace(people._forgetting(person.id), gone=(*people.gone, person))
+        earlier, latest = people.gone[:-_GONE_KEPT], people.gone[-_GONE_KEPT:]
+        return replace(people, gone=(*(person for person in earlier if person.won), *latest))
 
-    def _forgetting(self, person_id: int) -> "Company":
+    def _forgetting(self, person_id: int) -> "People":
         def others(people: tuple[Person, ...]) -> tuple[Person, ...]:
             return tuple(person for person in people if person.id != person_id)
 
@@ -166,16 +166,16 @@ class Company(Struct, frozen=True):
             self, seated=others(self.seated), standing=others(self.standing), gone=others(self.gone)
         )
 
-    def _changed(self, person_id: int, **changes: object) -> "Company":
+    def _changed(self, person_id: int, **changes: object) -> "People":
         def among(people: tuple[Person, ...]) -> tuple[Person, ...]:
             return tuple(replace(p, **changes) if p.id == person_id else p for p in people)
 
         return replace(self, seated=among(self.seated), standing=among(self.standing))
 
-    def _with_a_host(self) -> "Company":
+    def _with_a_host(self) -> "People":
         welcome_first = sorted(self.everyone, key=lambda person: person.turned_away)
-        people = [person.id for person in welcome_first if not person.bot]
-        heirs = [heir for heir in (self.host, self.real_host, *people) if heir in people]
+        able = [person.id for person in welcome_first if not person.bot]
+        heirs = [heir for heir in (self.host, self.real_host, *able) if heir in able]
         host = heirs[0] if heirs else None
-        real_host = self.real_host if self.real_host in people else host
+        real_host = self.real_host if self.real_host in able else host
         return replace(self, host=host, real_host=real_host)

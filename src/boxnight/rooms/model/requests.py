@@ -16,8 +16,8 @@ _KINDS = by_tag(*_GRANTS)
 
 
 def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
-    seat = room.company.seat_of(sender)
-    if sender is None or (seat is None and room.company.find(sender) is None):
+    seat = room.people.seat_of(sender)
+    if sender is None or (seat is None and room.people.find(sender) is None):
         raise IllegalError.of("watching")
     if "seat" in request:
         raise IllegalError.of("seat_given")
@@ -26,8 +26,8 @@ def decide(room: Room, sender: int | None, request: dict[str, Any]) -> Entry:
     do = request.get("do")
     if isinstance(do, str) and do in _KINDS:
         _check_stage(room, seat, moment)
-        wish = read_tagged(_KINDS, request, "A room")
-        granted = _GRANTS[type(wish)](room, sender, wish)
+        asked = read_tagged(_KINDS, request, "A room")
+        granted = _GRANTS[type(asked)](room, sender, asked)
         return granted if isinstance(granted, Entry) else Entry(sender, granted)
     if room.state is None:
         raise IllegalError.of("not_started")
@@ -64,7 +64,7 @@ def _check_stage(room: Room, seat: int | None, moment: object) -> None:
 def _ruling(room: Room, sender: int, ruling: Action) -> Action:
     if isinstance(ruling, Join):
         raise IllegalError.of("join_by_phone")
-    seat = room.company.seat_of(sender)
+    seat = room.people.seat_of(sender)
     if isinstance(ruling, Remove) and ruling.player == seat:
         return ruling
     if isinstance(ruling, Skip):
@@ -81,5 +81,5 @@ def _check_reopening(room: Room, ruling: Action) -> None:
     state = room.state
     if state is None or not state.game_over or state.apply(ruling).game_over:
         return
-    if sum(person.left for person in room.company.seated) > len(state.removed):
+    if sum(person.left for person in room.people.seated) > len(state.removed):
         raise IllegalError.of("cannot_reopen")

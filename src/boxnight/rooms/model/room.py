@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core.bot import Level
+from boxnight.core.chance import Chance
 from boxnight.core.game import Action, Join, Move, Remove, Rules, Skip, State
-from boxnight.core.table import Sitting, Table
-from boxnight.games import find_table
+from boxnight.core.table import Sitting, Table, Tables
 from boxnight.rooms.model import events
-from boxnight.rooms.model.people import Company, Person
+from boxnight.rooms.model.people import People, Person
 
 
 class Entry(NamedTuple):
@@ -24,11 +24,13 @@ class Entry(NamedTuple):
 
 
 class Room(Struct, frozen=True):
+    tables: Tables  # that it may choose from
+    chance: Chance
     table: Table
     rules: Rules
     at: float  # of the latest row
     seq: int = 1
-    company: Company = Company()
+    people: People = People()
     timer: int = 0
     address: str | None = None
     games: int = 0  # how many have been started
@@ -39,9 +41,9 @@ class Room(Struct, frozen=True):
     veiled: frozenset[int] = frozenset()  # seats that changed phones while they held a secret
 
     @classmethod
-    def opened(cls, event: events.SetTable, at: float) -> "Room":
-        table = find_table(event.game)
-        return cls(table, table.game.read_rules(event.rules), at)
+    def opened(cls, event: events.SetTable, at: float, tables: Tables, chance: Chance) -> "Room":
+        table = tables.find(event.game)
+        return cls(tables, chance, table, table.game.read_rules(event.rules), at)
 
     @property
     def playing(self) -> bool:
@@ -66,7 +68,7 @@ class Room(Struct, frozen=True):
 
     def bot_in(self, seat: int) -> Level | None:
         """The level of the bot that plays this seat now, if one does."""
-        person = self.company.seated[seat]
+        person = self.people.seated[seat]
         state = self.state
         # What is chosen between rounds belongs to the next one.
         stands_in = state is not None and state.round + state.round_over >= person.stand_in_from
@@ -79,8 +81,8 @@ class Room(Struct, frozen=True):
         return self.table.veil(seen) if seat in self.veiled else seen
 
     def sitting(self) -> Sitting:
-        bots = tuple(bool(self.bot_in(seat)) for seat in range(len(self.company.seated)))
-        return Sitting(self.state, bots, self.keepsakes)
+        bots = tuple(bool(self.bot_in(seat)) for seat in range(len(self.people.seated)))
+        return Sitting(self.state, self.chance, bots, self.keepsakes)
 
     def tally(self) -> Mapping[int, int]:
         """The evening's games won, by person."""
@@ -96,7 +98,7 @@ class Room(Struct, frozen=True):
     def _after_event(self, event: events.Event, sender: int | None) -> "Room":
         match event:
             case events.SetTable():
-                table = Room.opened(event, self.at)
+                table = Room.opened(event, self.at, self.tables, self.chance)
                 return replace(self, table=table.table, rules=table.rules, chosen={})
             case events.SetTimer(seconds):
                 waited_since = dict.fromkeys(self.waited_since, self.at)
@@ -104,54 +106,54 @@ class Room(Struct, frozen=True):
             case events.SetAddress(url):
                 return replace(self, address=url)
             case events.Arrive():
-                return replace(self, company=self.company.arrived(self.seq, event))
+                return replace(self, people=self.people.arrived(self.seq, event))
             case events.GiveSeat(person, newcomer):
                 chosen = {n: person if who == newcomer else who for n, who in self.chosen.items()}
                 return replace(self, chosen=chosen)._given(event)
             case events.PersonEvent():
-                company = self.company.after(event, sender, in_game=self.state is not None)
-                return replace(self, company=company)
+                people = self.people.after(event, sender, in_game=self.state is not None)
+                return replace(self, people=people)
             case events.Start():
                 rules = self.table.game.read_rules(event.rules)
                 cleared = self._cleared(event.people)
                 begun = replace(cleared, games=self.games + 1, rules=rules, chosen={})
-                return begun._with(start(event), None)
-            case events.ToLobby(people):
-                return self._cleared(people)
+                return begun._with(self.table.game.start(event.players, rules), None)
+            case events.ToLobby(seated):
+                return self._cleared(seated)
         raise NotImplementedError(event)
 
     def _following_people(self) -> "Room":
         """A seat option means the first person to hold that seat, wherever they sit later."""
-        seated = self.company.seated
+        seated = self.people.seated
         seats = {name: getattr(self.rules, name) for name in self.table.game.seat_options}
         holders = {name: seated[seat].id for name, seat in seats.items() if seat < len(seated)}
         room = replace(self, chosen={**holders, **self.chosen})
         return replace(room, rules=room.rules_for(seated))
 
-    def _credited(self) -> Company:
+    def _credited(self) -> People:
         if self.state is None or self.state.winner is None:
-            return self.company
-        return self.company.credited(self.state.winner)
+            return self.people
+        return self.people.credited(self.state.winner)
 
-    def _cleared(self, people: tuple[int, ...]) -> "Room":
-        company = self._credited().reseated(people)
-        return replace(self, company=company, state=None, waited_since={})
+    def _cleared(self, seated: tuple[int, ...]) -> "Room":
+        people = self._credited().reseated(seated)
+        return replace(self, people=people, state=None, waited_since={})
 
     def _given(self, event: events.GiveSeat) -> "Room":
         """The host could give any seat to a friend, so its secret stays behind.
 
         Its true owner remembers the secret. If a bot chose it, the bot plays on.
         """
-        company = self.company.after(event, None, in_game=True)
+        people = self.people.after(event, None, in_game=True)
         if self.state is None or self.state.game_over:
-            return replace(self, company=company)
-        seat = self.company.seat_of(event.person)
+            return replace(self, people=people)
+        seat = self.people.seat_of(event.person)
         assert seat is not None
         seen = self.state.view(seat)
         veiled = self.veiled if self.table.veil(seen) == seen else self.veiled | {seat}
         if seat in veiled and (level := self.bot_in(seat)):
-            company = company.after(events.HandToBot(event.person, level), None, in_game=True)
-        return replace(self, company=company, veiled=veiled)._with(self.state, seat)
+            people = people.after(events.HandToBot(event.person, level), None, in_game=True)
+        return replace(self, people=people, veiled=veiled)._with(self.state, seat)
 
     def _played(self, entry: Entry) -> "Room":
         assert self.state is not None
@@ -162,10 +164,10 @@ class Room(Struct, frozen=True):
         room = self._with(self.state.apply(action), seat)
         if isinstance(action, Join):
             assert entry.latecomer is not None
-            return replace(room, company=room.company.admitted(entry.latecomer))
+            return replace(room, people=room.people.admitted(entry.latecomer))
         if isinstance(action, Remove):
-            person = room.company.seated[action.player].id
-            return replace(room, company=room.company.without(person, entry.sender, keep_seat=True))
+            person = room.people.seated[action.player].id
+            return replace(room, people=room.people.without(person, entry.sender, keep_seat=True))
         return room
 
     def _with(self, state: State, afresh: int | None) -> "Room":
@@ -174,15 +176,8 @@ class Room(Struct, frozen=True):
             seat: self.at if seat == afresh else self.waited_since.get(seat, self.at)
             for seat in state.waiting_for()
         }
-        keepsakes = self.keepsakes
-        if state.round_over and (keepsake := self.table.keepsake(state)):
-            keepsakes |= {keepsake}
+        keepsakes = self.table.keepsakes(state, self.keepsakes)
         veiled = frozenset() if state.round_over else self.veiled
         return replace(
             self, state=state, waited_since=waited_since, keepsakes=keepsakes, veiled=veiled
         )
-
-
-def start(event: events.Start) -> State:
-    game = find_table(event.game).game
-    return game.start(event.players, game.read_rules(event.rules))

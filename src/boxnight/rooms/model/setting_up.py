@@ -7,8 +7,7 @@ from typing import Annotated, Any
 import msgspec
 
 from boxnight.core.bot import Level
-from boxnight.core.game import Action
-from boxnight.games import find_game
+from boxnight.core.game import Action, Game
 from boxnight.rooms.model import checks, events
 from boxnight.rooms.model.address import find_address
 from boxnight.rooms.model.room import Room
@@ -38,51 +37,50 @@ class _ToLobby(Action, frozen=True, tag="to_lobby"):
     pass
 
 
-def table_for(game_name: object, rules: object) -> events.SetTable:
+def table_for(game: Game, rules: object) -> events.SetTable:
     """With every default spelt out, so that a later change of default rewrites no game."""
-    game = find_game(game_name)
     return events.SetTable(game.name, msgspec.to_builtins(game.read_rules(rules)))
 
 
-def _set_table(room: Room, sender: int, wish: _SetTable) -> Action:
+def _set_table(room: Room, sender: int, asked: _SetTable) -> Action:
     checks.host(room, sender, "set_table")
     checks.lobby(room)
-    event = table_for(wish.game or room.table.game.name, wish.rules)
-    game = find_game(event.game)
-    checks.fits(game, len(room.company.seated))
+    game = room.tables.find(asked.game or room.table.game.name).game
+    event = table_for(game, asked.rules)
+    checks.fits(game, len(room.people.seated))
     # Seats may have shifted while the request was on its way.
     moved = {
-        name: room.company.seat_of(wish.people[event.rules[name]]) or 0
+        name: room.people.seat_of(asked.people[event.rules[name]]) or 0
         for name in game.seat_options
-        if event.rules[name] < len(wish.people)
+        if event.rules[name] < len(asked.people)
     }
     return events.SetTable(game.name, event.rules | moved)
 
 
-def _set_timer(room: Room, sender: int, wish: events.SetTimer) -> Action:
+def _set_timer(room: Room, sender: int, asked: events.SetTimer) -> Action:
     checks.host(room, sender, "set_timer")
-    return wish
+    return asked
 
 
-def _set_address(room: Room, sender: int, wish: events.SetAddress) -> Action:
+def _set_address(room: Room, sender: int, asked: events.SetAddress) -> Action:
     checks.host(room, sender, "set_address")
-    return events.SetAddress(None if wish.url is None else str(find_address(wish.url)))
+    return events.SetAddress(None if asked.url is None else str(find_address(asked.url)))
 
 
-def _add_bot(room: Room, sender: int, wish: _AddBot) -> Action:
+def _add_bot(room: Room, sender: int, asked: _AddBot) -> Action:
     checks.host(room, sender, "add_bot")
     checks.lobby(room)
-    checks.fits(room.table.game, len(room.company.seated) + 1)
-    taken = {person.name for person in room.company.everyone}
-    names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES[wish.level])
-    return events.Arrive(next(name for name in names if name not in taken), bot=wish.level)
+    checks.fits(room.table.game, len(room.people.seated) + 1)
+    taken = {person.name for person in room.people.everyone}
+    names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in _BOT_NAMES[asked.level])
+    return events.Arrive(next(name for name in names if name not in taken), bot=asked.level)
 
 
-def _start(room: Room, sender: int, wish: _Start) -> Action:
+def _start(room: Room, sender: int, asked: _Start) -> Action:
     checks.host(room, sender, "start")
     checks.between_games(room)
     game = room.table.game
-    lineup = room.company.lineup(game.seats[-1])
+    lineup = room.people.lineup(game.seats[-1])
     rules = msgspec.to_builtins(room.rules_for(lineup))
     nobody_came = {name: 0 for name in game.seat_options if rules[name] >= len(lineup)}
     return events.Start(
@@ -93,10 +91,10 @@ def _start(room: Room, sender: int, wish: _Start) -> Action:
     )
 
 
-def _to_lobby(room: Room, sender: int, wish: _ToLobby) -> Action:
+def _to_lobby(room: Room, sender: int, asked: _ToLobby) -> Action:
     checks.host(room, sender, "to_lobby")
     checks.between_games(room)
-    lineup = room.company.lineup(room.table.game.seats[-1])
+    lineup = room.people.lineup(room.table.game.seats[-1])
     return events.ToLobby(tuple(person.id for person in lineup))
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 import numpy as np
 from msgspec import Struct
 
-from boxnight.core.intervals import Interval, mean_interval, rate_interval
+from boxnight.core.standings import Interval, mean_interval, rate_interval
 from boxnight.core.workers import in_blocks
 from boxnight.shut_the_box.analysis import positions
 from boxnight.shut_the_box.analysis.engines import Engine
