@@ -14,23 +14,21 @@ from random import Random
 import numpy as np
 from guesser_keepers import Keepers, peoples_answers
 
+from boxnight.whats_in_the_box import family
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.guesser.levels import STYLES
 from boxnight.whats_in_the_box.guesser.solo import SoloRound
-from boxnight.whats_in_the_box.keeper import shared_reader
 from boxnight.whats_in_the_box.meaning.belief import Belief
-from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
-from boxnight.whats_in_the_box.meaning.repertoire import repertoire_of, usual_repertoire
 from boxnight.whats_in_the_box.view import Exchange
 
 
-def measure(title, keepers, keeper, repertoire, style, places, seed):
+def measure(title, keepers, keeper, script, style, places, seed):
     """Prints a line of results. Gives the share found and the seconds of each move."""
     rounds, seconds, differs = [], [], []
     for number, place in enumerate(places):
         rng = Random(f"{seed} {number}")
         reply_to = keeper(place, rng)
-        game = SoloRound(keepers.knowledge, repertoire, style, Random(rng.random()))
+        game = SoloRound(keepers.read, keepers.knowledge, script, style, Random(rng.random()))
         while True:
             started = time.process_time()
             move = game.move()
@@ -38,7 +36,8 @@ def measure(title, keepers, keeper, repertoire, style, places, seed):
                 break
             seconds.append(time.process_time() - started)
             if move["do"] == "guess":
-                game.hear("yes" if place in keepers.knowledge.guessed(move["text"]) else "no")
+                named = keepers.knowledge.places(keepers.read("guess", move["text"]).things)
+                game.hear("yes" if place in named else "no")
                 continue
             game.hear(reply := reply_to(move["text"]))
             values = keepers.values(move["text"])
@@ -56,20 +55,21 @@ def measure(title, keepers, keeper, repertoire, style, places, seed):
 
 
 def with_people(path, keepers, seed):
-    questions, answers = peoples_answers(path, keepers.knowledge.reader)
-    repertoire = repertoire_of(keepers.knowledge, questions)
-    print(
-        f"\nOnly the file's {len(questions)} questions, of which {len(repertoire.texts)} are read"
-    )
+    questions, answers = peoples_answers(path, family.resources().reader)
+    script = family.resources().script_of(questions)
+    print(f"\nOnly the file's {len(questions)} questions, of which {len(script.texts)} are read")
     for title, keeper in [
         ("expert, people's answers", lambda place, _: answers[place].get),
         ("expert, patterned errors", keepers.patterned),
         ("expert, no errors", keepers.exact),
     ]:
-        measure(title, keepers, keeper, repertoire, STYLES["expert"], list(answers), seed)
+        measure(title, keepers, keeper, script, STYLES["expert"], list(answers), seed)
     ranks = []
     for place, replies in answers.items():
-        told = [Exchange(1, 1, "ask", text, reply) for text, reply in replies.items()]
+        told = [
+            Exchange(1, 1, "ask", reply=reply, meaning=keepers.read("ask", text).id)
+            for text, reply in replies.items()
+        ]
         chances = Belief(keepers.knowledge, told).chances
         ranks.append((chances > chances[place]).sum())
     first, top = np.mean(np.array(ranks) < 1), np.mean(np.array(ranks) < 3)
@@ -83,9 +83,9 @@ def main():
     parser.add_argument("--people", type=Path, help="a row for each thing, a column a question")
     args = parser.parse_args()
 
-    knowledge = knowledge_of(shared_reader())
-    keepers, repertoire = Keepers(knowledge), usual_repertoire(knowledge)
-    things = len(knowledge.catalogue.things)
+    resources = family.resources()
+    keepers, script = Keepers(resources), resources.script
+    things = len(resources.catalogue.things)
     places = Random(args.seed).sample(range(things), min(args.rounds, things))
     print(f"{'guesser, Keeper':42} {'found':>13} {'Noes':>6} {'moves':>6} {'errors':>8}  rounds")
     results = {}
@@ -100,7 +100,7 @@ def main():
         ("easy", "patterned errors", keepers.patterned),
     ]:
         name = f"{level}, {title}"
-        results[name] = measure(name, keepers, keeper, repertoire, STYLES[level], places, args.seed)
+        results[name] = measure(name, keepers, keeper, script, STYLES[level], places, args.seed)
     if args.people:
         with_people(args.people, keepers, args.seed)
 

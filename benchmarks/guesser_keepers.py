@@ -5,20 +5,21 @@ from statistics import NormalDist
 
 import numpy as np
 
-from boxnight.core.text import decode
+from boxnight.core.files import lines
 from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.keeper import Question
+from boxnight.whats_in_the_box.meaning.questions import Question
 
 
 class Keepers:
-    def __init__(self, knowledge):
-        self.knowledge, self.catalogue = knowledge, knowledge.catalogue
+    def __init__(self, resources):
+        self.read, self.catalogue = resources.reader.read, resources.catalogue
+        self.knowledge = resources.knowledge
         rows = self.catalogue.matrix.astype(np.float32)
         rows -= rows.mean(axis=0)
         self.rows = rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
     def values(self, text):
-        question = self.knowledge.heard(text)
+        question = self.read("ask", text.strip())
         return question.values(self.catalogue) if isinstance(question, Question) else None
 
     def slipping(self, place, rng, wrong=0.1, voids=True):
@@ -65,7 +66,7 @@ class Keepers:
 
 def peoples_answers(path, reader):
     """The file's questions, and its answers by the place of each thing that the catalogue has."""
-    header, *rows = csv.reader(decode(path.read_bytes()).strip().splitlines())
+    header, *rows = csv.reader(filter(None, lines(path.read_bytes())))
     answers = {}
     for name, *cells in rows:
         if thing := reader.catalogue.find(name):

@@ -15,9 +15,8 @@ from random import Random
 import numpy as np
 from guesser_keepers import Keepers
 
-from boxnight.whats_in_the_box.bots import Computer, warm_up
-from boxnight.whats_in_the_box.keeper import shared_reader
-from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
+from boxnight.whats_in_the_box import family
+from boxnight.whats_in_the_box.bots import Computer
 from boxnight.whats_in_the_box.rules import GAME
 from boxnight.whats_in_the_box.shake.body import body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of
@@ -29,7 +28,7 @@ class Person(Computer):
     """A Keeper who hides any thing, and answers questions about it with patterned errors."""
 
     def __init__(self, keepers, rng):
-        super().__init__("normal")
+        super().__init__(family.resources, "normal")
         place = rng.randrange(len(keepers.catalogue.things))
         self.thing, self.reply_to = keepers.catalogue.things[place], keepers.patterned(place, rng)
 
@@ -44,7 +43,7 @@ class Person(Computer):
 
 def play(bots, rng, seconds):
     """One round, with the Keeper in seat 0. Adds the time of each move to `seconds`."""
-    catalogue = shared_reader().catalogue
+    catalogue = family.resources().catalogue
     state = GAME.start([f"Seat {seat}" for seat in range(len(bots))], GAME.read_rules({}))
     while not state.round_over:
         (seat,) = state.waiting_for()
@@ -65,21 +64,24 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
 
-    warm_up()
+    keepers = Keepers(family.resources())
+    _ = family.resources().script, keepers.knowledge.sounds  # loaded before any move is timed
     rng, seconds, in_order = Random(args.seed), defaultdict(list), True
     for levels in TABLES:
         wins, shakes = Counter(), 0
         for seating in islice(cycle(permutations(levels)), args.rounds):
-            bots = [Computer(level, beside_people=True) for level in ("normal", *seating)]
+            bots = [
+                Computer(family.resources, level, beside_people=True)
+                for level in ("normal", *seating)
+            ]
             played = play(bots, rng, seconds)
             wins[("Keeper", *seating)[played.winner]] += 1
             shakes += bool(played.have_shaken)
         shares = ", ".join(f"{who} {wins[who] / args.rounds:.0%}" for who in (*levels, "Keeper"))
         print(f"Rounds won: {shares}; a shake in {shakes / args.rounds:.0%}", flush=True)
         in_order &= [wins[level] for level in levels] == sorted(wins[each] for each in levels)[::-1]
-    keepers = Keepers(knowledge_of(shared_reader()))
     for level in TABLES[-1]:
-        guesser = Computer(level, beside_people=True)
+        guesser = Computer(family.resources, level, beside_people=True)
         found = sum(
             play([Person(keepers, rng), guesser], rng, defaultdict(list)).winner
             for _ in range(args.rounds)

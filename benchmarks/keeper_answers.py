@@ -10,8 +10,7 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from boxnight.whats_in_the_box.keeper import fetch_model, shared_reader
-from boxnight.whats_in_the_box.keeper.verdict import reply_to
+from boxnight.whats_in_the_box import family
 
 SIDES = ("yes", "no")
 
@@ -41,8 +40,9 @@ def main() -> None:
     parser.add_argument("answers", type=Path)
     parser.add_argument("--worst", type=int, default=12, help="how many questions to list")
     arguments = parser.parse_args()
-    reader = shared_reader()
-    print("With the model" if fetch_model() else "Without the model")
+    keeper = family.resources()
+    reader = keeper.reader
+    print("With the model" if keeper.load_model() else "Without the model")
     with arguments.answers.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     known = [row for row in rows if reader.find_thing(row["thing"])]
@@ -50,7 +50,7 @@ def main() -> None:
     for row in known:
         for question, tally in tallies.items():
             if row[question] in SIDES:
-                tally[row[question], reply_to(reader, row["thing"], question).reply] += 1
+                tally[row[question], keeper.reply_to(row["thing"], question).reply] += 1
     whole = sum(tallies.values(), Tally())
     print(f"{len(known)} of {len(rows)} things, {whole.total():,} answers")
     print(summary(whole))
@@ -63,7 +63,7 @@ def main() -> None:
         return sum(50 * missed / given for missed, given in misses)
 
     for question in sorted(tallies, key=cost, reverse=True)[: arguments.worst]:
-        print(f"\n{question}  ->  {reader.understand(question).understood_as}")
+        print(f"\n{question}  ->  {reader.wording.of(reader.understand(question))}")
         print(f"  costs {cost(question):.2f} points   {summary(tallies[question])}")
 
 

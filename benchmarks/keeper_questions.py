@@ -15,8 +15,7 @@ from random import Random
 import numpy as np
 
 from boxnight.core.text import printable
-from boxnight.whats_in_the_box.keeper import fetch_model, shared_reader
-from boxnight.whats_in_the_box.keeper.verdict import reply_to
+from boxnight.whats_in_the_box import family
 
 
 def main() -> None:
@@ -26,8 +25,11 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print every reading")
     parser.add_argument("--no-model", action="store_true")
     arguments = parser.parse_args()
-    reader = shared_reader()
-    print("With the model" if not arguments.no_model and fetch_model() else "Without the model")
+    keeper = family.resources()
+    reader = keeper.reader
+    print(
+        "With the model" if not arguments.no_model and keeper.load_model() else "Without the model"
+    )
     lines = arguments.questions.read_text(encoding="utf-8-sig").splitlines()
     questions = [line for line in lines if line.strip()]
     things = Random(0).sample(reader.catalogue.things, arguments.things)
@@ -36,10 +38,10 @@ def main() -> None:
     for question in questions:
         # Only the first asking is timed, since later ones find their words in caches.
         started = time.process_time()
-        reading = reply_to(reader, things[0].name, question).understood_as
+        reading = keeper.reply_to(things[0].name, question).understood_as
         first_seconds.append(time.process_time() - started)
         understood += reading is not None
-        replies.update(reply_to(reader, thing.name, question).reply for thing in things)
+        replies.update(keeper.reply_to(thing.name, question).reply for thing in things)
         if arguments.show:
             print(printable(f"{question}  ->  {reading or '(void)'}"))
     counted = (replies["yes"] + replies["no"] + replies["guess"]) / replies.total()

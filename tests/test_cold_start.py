@@ -7,31 +7,32 @@ from pathlib import Path
 
 import boxnight
 
-# The first `hide` is held as it begins on the Keeper's package, while the warm-up thread comes at
+# The first bot is held as it begins on the Keeper's package, while the warm-up thread comes at
 # that package from another side.
-FIRST_HIDE = """
+FIRST_BOT = """
 import threading, time
 from importlib.machinery import SourceFileLoader
 
 import boxnight.whats_in_the_box.catalogue, numpy
-from boxnight.whats_in_the_box import queries, table
+from boxnight.games import WHATS_IN_THE_BOX as table
 
 def held(loader, spec):
     if spec.name == "boxnight.whats_in_the_box.keeper":
-        table.WhatsInTheBoxTable().warm_up()
+        table.warm_up()
         time.sleep(1)
         print("held")
 
 SourceFileLoader.create_module = held
-print(queries.known_as("corkscrew"))
+table.bot("easy")
+print(table.resources().reader.find_thing("corkscrew").name)
 for thread in set(threading.enumerate()) - {threading.current_thread()}:
     thread.join()
 """
 
 
-def test_the_first_hide_may_meet_the_keepers_warm_up(tmp_path, monkeypatch):
+def test_the_first_bot_may_meet_the_keepers_warm_up(tmp_path, monkeypatch):
     monkeypatch.setenv("BOXNIGHT_MODEL", str(tmp_path))  # which has none, so none is downloaded
-    ran = subprocess.run([sys.executable, "-c", FIRST_HIDE], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "-c", FIRST_BOT], capture_output=True, text=True)
     assert "Traceback" not in ran.stderr and ran.stdout == "held\ncorkscrew\n", ran.stderr
 
 
@@ -48,7 +49,7 @@ def late_imports(tree):
 def test_every_table_takes_its_turn_to_import():
     found = {
         f"{file}:{line}": locked
-        for name in ("table", "queries", "holding")
+        for name in ("table", "queries", "holding", "family")
         for file in Path(boxnight.__file__).parent.glob(f"*/{name}.py")
         for line, locked in late_imports(ast.parse(file.read_text("utf-8")))
     }

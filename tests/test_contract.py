@@ -77,7 +77,7 @@ class Playout:
             self.states.append(self.states[-1].apply(action))
 
     def write(self, actions):
-        return "".join(record.lines(self.table, self.states[0], actions, reveal=True)).encode()
+        return "".join(record.lines(self.table, self.states[0], [*actions], reveal=True)).encode()
 
     def any_action(self, state, do, seat=None):
         fields = any_value(self.types[do], self.rng, len(state.players))

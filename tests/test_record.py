@@ -25,7 +25,7 @@ def test_a_written_record_spells_out_its_header_and_leaves_defaults_off_its_acti
         {"do": "skip", "player": 1},
     ]
     opening = table.game.start(["Ann", "Bo"], table.game.read_rules({}))
-    text = "".join(record.lines(table, opening, map(table.game.read_action, lines), reveal=True))
+    text = "".join(record.lines(table, opening, [*map(table.game.read_action, lines)], reveal=True))
     header, *actions = text.splitlines()
     assert json.loads(header)["format"] == 1
     assert json.loads(header)["rules"]["marble"] == 20
@@ -56,7 +56,7 @@ def test_a_record_is_read_however_an_editor_saved_it(encoding, newline):
         ('{"game": "shut-the-box", "players": ["A"], "rules": []}', "rules"),
         ('{"game": "shut-the-box", "players": ["A"], "rules": {"tile": 9}}', '"tile"'),
         ('{"game": "shut-the-box", "players": ["A"], "format": 0}', '"format"'),
-        ('{"format": 2, "table": {}}', "Upgrade"),
+        ('{"format": 3, "table": {}}', "Upgrade"),
     ],
 )
 def test_a_bad_header_is_line_one(header, why):

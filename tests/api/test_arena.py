@@ -83,7 +83,7 @@ def test_the_example_guesser_names_a_thing(monkeypatch):
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr("boxnight.things", lambda: ["dog", "spoon", "apple", "car", "sock"])
     monkeypatch.setattr(
-        "boxnight.whats_in_the_box.bots.pick", lambda reader, *_: reader.catalogue.find("spoon")
+        "boxnight.whats_in_the_box.bots.pick", lambda catalogue, *_: catalogue.find("spoon")
     )
     assert rates(f"examples.guess_bot:Halver {GUESSING} --rounds 2") == [1]
 

@@ -33,7 +33,7 @@ def allowed(env, seen):
 
 def hiding(monkeypatch, name, **options):
     monkeypatch.setattr(
-        "boxnight.whats_in_the_box.bots.pick", lambda reader, *_: reader.catalogue.find(name)
+        "boxnight.whats_in_the_box.bots.pick", lambda catalogue, *_: catalogue.find(name)
     )
     env = whats_in_the_box_v0.env(render_mode="ansi", **options)
     env.reset(seed=0)

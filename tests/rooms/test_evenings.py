@@ -208,14 +208,14 @@ class Evening:
         for game in range(1, room.games + 1):
             first, *rest = (row for row in self.log if row.game == game)
             table, opening = rows.dealt(TABLES, first, struck := self.index.struck_names)
-            actions = (rows.played(table.game, row, struck) for row in rest)
+            actions = [rows.played(table.game, row, struck) for row in rest]
             public = "".join(record.lines(table, opening, actions))
             assert replay(public.encode()).game_over or game == room.games
 
 
 @pytest.mark.parametrize("seeds", [range(first, first + 15) for first in range(0, 60, 15)])
 def test_the_host_can_always_go_on_and_choices_and_wins_follow_people(seeds, monkeypatch):
-    monkeypatch.setattr(keeper_table.holding, "clue", lambda state: None)
+    monkeypatch.setattr(keeper_table.holding, "clue", lambda *_: None)
     monkeypatch.setattr(people_module, "_GONE_KEPT", 3)
     seen = Counter()
     for seed in seeds:

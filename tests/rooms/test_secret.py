@@ -4,7 +4,6 @@ import logging
 
 from boxnight.core.chance import UNPREDICTABLE
 from boxnight.whats_in_the_box import bots
-from boxnight.whats_in_the_box.keeper import shared_reader
 from tests.rooms.playing import WHATS, actions, hidden_table, me, play, put, settle
 
 SEED = 271828182845904523536
@@ -63,7 +62,8 @@ async def test_only_the_holder_feels_the_weight(client):
     assert play(bo)["weight"] in ("light", "medium", "heavy")
     assert [play(other)["weight"] for other in (ann, cy, watcher)] == [None] * 3
     caption = play(watcher)["exchanges"][0]["caption"]
-    assert (await actions(client, code))[-1]["clue"] == {"caption": caption}
+    clue = (await actions(client, code))[-1]["clue"]
+    assert clue == {"caption": caption, "meaning": "sound:slides:hard:large:rings"}
     await bo.do("put_down")
     await settle(cy)
     assert play(cy)["weight"] is None
@@ -89,13 +89,13 @@ async def test_a_player_cannot_write_what_the_table_works_out(client):
 
 
 def hide_a_corkscrew(monkeypatch):
-    monkeypatch.setattr(bots, "pick", lambda *_: shared_reader().catalogue.find("corkscrew"))
+    monkeypatch.setattr(bots, "pick", lambda catalogue, *_: catalogue.find("corkscrew"))
 
 
 async def test_a_bot_that_fails_is_skipped_and_its_words_stay_out_of_the_log(
     client, caplog, monkeypatch
 ):
-    def fail(view, knowledge):
+    def fail(view, *_):
         raise KeyError(view.secret.thing)
 
     hide_a_corkscrew(monkeypatch)

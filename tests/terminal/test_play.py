@@ -94,7 +94,7 @@ def test_people_pass_the_keyboard_and_the_secret_is_never_shown_early():
 
 def test_one_person_guesses_against_the_computer(monkeypatch):
     monkeypatch.setattr(
-        "boxnight.whats_in_the_box.bots.pick", lambda reader, *_: reader.catalogue.find("spoon")
+        "boxnight.whats_in_the_box.bots.pick", lambda catalogue, *_: catalogue.find("spoon")
     )
     typing = "guess\nshake\nwhat is it\n?\nalive?\nis it a toy\nis it a vehicle\nshake\n"
     out, game = play("whats-in-the-box -r things_to_win=1", f"{typing}is it a spoon\ny\n")

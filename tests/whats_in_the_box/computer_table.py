@@ -2,15 +2,18 @@
 
 from random import Random
 
+from boxnight.whats_in_the_box import family
 from boxnight.whats_in_the_box.bots import Computer
-from boxnight.whats_in_the_box.keeper import shared_reader
 from boxnight.whats_in_the_box.meaning.belief import Belief
-from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
 from boxnight.whats_in_the_box.rules import GAME
 
 
+def computer(level, **more):
+    return Computer(family.resources, level, **more)
+
+
 def knowledge():
-    return knowledge_of(shared_reader())
+    return family.resources().knowledge
 
 
 def catalogue():
@@ -28,6 +31,9 @@ class Table:
     def exchanges(self):
         return self.state.questioning.exchanges
 
+    def view(self, seat):
+        return family.resources().with_ids(self.state.view(seat))
+
     def do(self, request):
         """Takes the action for whoever the table is waiting for."""
         (seat,) = self.state.waiting_for()
@@ -41,7 +47,7 @@ class Table:
     def put(self, text, do="ask"):
         """The computer Keeper's reply."""
         self.do({"do": do} if text is None else {"do": do, "text": text})
-        return self.move(Computer("normal"))
+        return self.move(computer("normal"))
 
     def ask(self, text, do="ask"):
         """The computer Keeper's reply in a word: yes, no, or why it was voided."""
@@ -55,5 +61,5 @@ class Table:
         self.do(answer | fields)
 
     def chance(self, name):
-        chances = Belief(knowledge(), self.exchanges).chances
+        chances = Belief(knowledge(), self.view(None).exchanges).chances
         return float(chances[catalogue().thing_index[catalogue().find(name).name]])

@@ -3,8 +3,6 @@
 import json
 from pathlib import Path
 
-from boxnight.whats_in_the_box.keeper.verdict import reply_to
-
 CASES_FILE = Path(__file__).parent.parent / "cases/keeper.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text("utf-8").splitlines()]
 
@@ -13,9 +11,13 @@ def expected(case):
     return case["reply"], case.get("correct")
 
 
-def replied(reader, case):
-    said = reply_to(reader, case["thing"], case["text"], guess=case.get("guess", False))
+def replied(keeper, case):
+    said = keeper.reply_to(case["thing"], case["text"], guess=case.get("guess", False))
     return said.reply, said.correct
+
+
+def understood_as(reader, text):
+    return reader.wording.of(reader.understand(text))
 
 
 def rows(lines):

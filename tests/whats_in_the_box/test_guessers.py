@@ -6,22 +6,24 @@ from random import Random
 import pytest
 
 from boxnight.core.errors import MalformedError
-from boxnight.whats_in_the_box.bots import Computer
+from boxnight.whats_in_the_box import family
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.guesser.levels import STYLES
 from boxnight.whats_in_the_box.guesser.solo import SoloRound
-from boxnight.whats_in_the_box.meaning.repertoire import usual_repertoire
 from boxnight.whats_in_the_box.rules import GAME
 from boxnight.whats_in_the_box.shake.body import body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of
-from tests.whats_in_the_box.computer_table import Table, catalogue, knowledge
+from tests.whats_in_the_box.computer_table import Table, catalogue, computer, knowledge
 
 LEVELS = ("easy", "normal", "expert")
 OPENERS = ("Is it man-made?", "Is it small?", "Is it found indoors?")
 
 
 def play_alone(reply_to, level="expert", seed=0):
-    game = SoloRound(knowledge(), usual_repertoire(knowledge()), STYLES[level], Random(seed))
+    resources = family.resources()
+    game = SoloRound(
+        resources.reader.read, knowledge(), resources.script, STYLES[level], Random(seed)
+    )
     while move := game.move():
         game.hear(reply_to(move))
     texts = [exchange.text for exchange in game.exchanges]
@@ -33,7 +35,7 @@ def keeper_of(thing, wrong, rng):
     def reply_to(move):
         if move["do"] == "guess":
             return "yes" if move["text"] == thing.name else "no"
-        value = knowledge().heard(move["text"]).value(catalogue(), thing)
+        value = family.resources().reader.read("ask", move["text"]).value(catalogue(), thing)
         if value == Value.SOMETIMES:
             return "void"
         return "yes" if (value > Value.SOMETIMES) != (rng.random() < wrong) else "no"
@@ -62,9 +64,9 @@ def test_each_level_keeps_more_of_the_marble_than_the_last():
 
 
 def test_the_reader_takes_each_question_as_the_guesser_means_it():
-    repertoire = usual_repertoire(knowledge())
-    assert tuple(map(knowledge().heard, repertoire.texts)) == repertoire.questions
-    assert "Is it bigger than a shoe?" in repertoire.texts
+    reader, script = family.resources().reader, family.resources().script
+    assert tuple(map(reader.understand, script.texts)) == script.repertoire.questions
+    assert "Is it bigger than a shoe?" in script.texts
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -84,7 +86,7 @@ def test_a_round_ends_against_a_keeper_with_one_answer(level, question, guess, w
 
 
 def test_a_stonewalled_bot_at_a_table_gives_up_aloud():
-    table, bot = Table("spoon"), Computer("expert", beside_people=True)
+    table, bot = Table("spoon"), computer("expert", beside_people=True)
     for _ in range(101):
         move = table.move(bot)
         table.do({"do": "answer", "yes": False} if move["do"] == "ask_to_shake" else {"do": "void"})
@@ -96,7 +98,7 @@ def test_it_learns_from_a_rival_in_their_own_words():
     for text in ("metal?", "does it open things", "anything to do with wine?"):
         table.tell(text, "yes")
     table.tell("bottle opener", "no", "guess")
-    assert table.move(Computer("expert")) == {"do": "guess", "text": "corkscrew"}
+    assert table.move(computer("expert")) == {"do": "guess", "text": "corkscrew"}
 
 
 def test_questions_that_say_the_same_share_one_vote():
@@ -133,7 +135,7 @@ def test_it_learns_from_a_question_that_named_a_thing():
 
 
 def test_it_learns_the_caption_and_shakes_once():
-    table, bot = Table("sock"), Computer("expert")
+    table, bot = Table("sock"), computer("expert")
     for text in OPENERS:
         table.tell(text, "yes")
     before = table.chance("sock") / table.chance("spoon")
@@ -148,16 +150,16 @@ def test_it_does_not_shake_an_idea_card():
     table = Table("elephant")
     for text in ("Is it an Idea Card?", "Is it alive?", "Is it big?"):
         table.tell(text, "yes")
-    assert table.move(Computer("expert"))["do"] == "ask"
+    assert table.move(computer("expert"))["do"] == "ask"
 
 
 def test_it_spends_its_last_turn_on_a_guess():
-    assert Table("spoon", marble=1).move(Computer("expert"))["do"] == "guess"
+    assert Table("spoon", marble=1).move(computer("expert"))["do"] == "guess"
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_four_questions_a_turn_beside_people(level):
-    table, bot = Table("spoon", guessers=2), Computer(level, beside_people=True)
+    table, bot = Table("spoon", guessers=2), computer(level, beside_people=True)
     while not table.state.round_over:
         move = table.move(bot)
         if move["do"] != "put_down":
@@ -172,7 +174,7 @@ def test_it_plays_on_through_what_it_cannot_read():
     table.tell("Did my aunt buy one?", "no")
     table.tell("a wotsit", "no", "guess")
     while not table.state.round_over:
-        move = table.move(Computer("normal"))
+        move = table.move(computer("normal"))
         if move["do"] != "put_down":
             table.do({"do": "answer", "yes": move["do"] != "guess" and rng.random() < 0.4})
     assert table.state.questioning.marble == 0
@@ -185,7 +187,7 @@ def test_computers_play_whole_games_with_no_question_voided_as_a_repeat(guessers
     table = Table(guessers=guessers, **rules)
     while not table.state.game_over:
         seat = (*table.state.waiting_for(), 0)[0]
-        bot, view = Computer(LEVELS[seat % 3], beside_people=True), table.state.view(seat)
+        bot, view = computer(LEVELS[seat % 3], beside_people=True), table.state.view(seat)
         assert 0.5 < bot.thinking_seconds(view, table.rng) <= 10
         move = bot.choose(view, table.rng)
         assert move.get("why") in (None, "unsure")
@@ -195,4 +197,4 @@ def test_computers_play_whole_games_with_no_question_voided_as_a_repeat(guessers
 
 def test_an_unknown_level():
     with pytest.raises(MalformedError, match="no level"):
-        Computer("genius")
+        computer("genius")

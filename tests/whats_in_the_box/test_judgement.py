@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from boxnight.whats_in_the_box.bots import Computer
 from boxnight.whats_in_the_box.catalogue import Value
 from boxnight.whats_in_the_box.keeper.recap import Recalled, recap
-from tests.whats_in_the_box.computer_table import Table, catalogue
+from tests.whats_in_the_box.computer_table import Table, catalogue, computer, knowledge
 
 OPENERS = ["Is it man-made?", "Is it made of metal?", "Is it found in the kitchen?"]
 
@@ -46,8 +45,8 @@ def test_a_bot_that_gives_up_is_told_no():
     table = Table("spoon")
     for _ in range(100):
         table.tell("blorp", "void")
-    assert table.move(Computer("expert"))["text"].startswith("I give up")
-    table.move(Computer("easy"))
+    assert table.move(computer("expert"))["text"].startswith("I give up")
+    table.move(computer("easy"))
     assert table.state.questioning.marble == 19
 
 
@@ -203,18 +202,18 @@ def hidden(bot, times=60, **rules):
 
 def test_difficulty_follows_the_level_and_the_easy_start():
     easy, normal, expert = (
-        sum(thing.difficulty for thing in hidden(Computer(level)))
+        sum(thing.difficulty for thing in hidden(computer(level)))
         for level in ("easy", "normal", "expert")
     )
     assert 60 == easy < normal < expert
-    assert {thing.difficulty for thing in hidden(Computer("expert"), easy_things=True)} == {1}
+    assert {thing.difficulty for thing in hidden(computer("expert"), easy_things=True)} == {1}
 
 
 def test_nothing_is_hidden_twice_until_all_have_been():
     *others, last = sorted(catalogue().things, key=lambda thing: thing.difficulty)
     used = frozenset(thing.name.upper() for thing in others)
-    assert set(hidden(Computer("easy", used=used), times=3)) == {last}
-    assert len(set(hidden(Computer("easy", used=used | {last.name}), times=5))) > 1
+    assert set(hidden(computer("easy", used=used), times=3)) == {last}
+    assert len(set(hidden(computer("easy", used=used | {last.name}), times=5))) > 1
 
 
 def test_the_recap_shows_where_the_catalogue_differs():
@@ -223,12 +222,15 @@ def test_the_recap_shows_where_the_catalogue_differs():
     table.tell("Did my aunt buy one?", "yes")
     table.tell("Is it big?", "void")
     table.tell("Is it a reptile?", "yes")
-    assert recap(table.state.view(0)) == ()
+    assert recap(table.view(0), knowledge().meanings) == ()
     table.tell("elephant", "yes", "guess")
-    assert recap(table.state.view(None)) == (Recalled(1, "yes", False), Recalled(4, "no", True))
+    assert recap(table.view(None), knowledge().meanings) == (
+        Recalled(1, "yes", False),
+        Recalled(4, "no", True),
+    )
 
 
 def test_no_recap_of_an_unknown_thing():
     table = Table("flibbertigibbet", marble=1)
     table.tell("Is it an animal?", "no")
-    assert recap(table.state.view(None)) == ()
+    assert recap(table.view(None), knowledge().meanings) == ()

@@ -5,26 +5,33 @@ from random import Random
 import pytest
 
 from boxnight.whats_in_the_box.catalogue import load
-from boxnight.whats_in_the_box.keeper import Asked, Named, NotYesNo, Reader
-from boxnight.whats_in_the_box.keeper.verdict import reply_to
 from boxnight.whats_in_the_box.language.en.lists import phrases, table, word_list
 from boxnight.whats_in_the_box.language.en.phrasebook import Phrasebook, key
-from tests.whats_in_the_box.questions import CASES, expected, replied, rows
+from boxnight.whats_in_the_box.meaning.ids import data
+from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.meaning.readings import Named, NoQuestion
+from boxnight.whats_in_the_box.resources import Resources
+from tests.whats_in_the_box.questions import CASES, expected, replied, rows, understood_as
 
 
 @pytest.fixture(scope="module")
-def reader():
-    return Reader(load())
+def keeper():
+    return Resources(load())
 
 
 @pytest.fixture(scope="module")
-def phrasebook():
-    return Phrasebook(load())
+def reader(keeper):
+    return keeper.reader
+
+
+@pytest.fixture(scope="module")
+def phrasebook(reader):
+    return Phrasebook(reader.meanings, reader.wording.listed)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"])
-def test_the_cases(reader, case):
-    assert replied(reader, case) == expected(case)
+def test_the_cases(keeper, case):
+    assert replied(keeper, case) == expected(case)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +60,7 @@ def test_the_cases(reader, case):
     """),
 )
 def test_readings(reader, text, reading):
-    assert reader.understand(text).understood_as == reading
+    assert understood_as(reader, text) == reading
 
 
 @pytest.mark.parametrize(
@@ -73,8 +80,8 @@ def test_readings(reader, text, reading):
     giraffe | cat | is it over six feet tall
     """),
 )
-def test_questions_that_sound_alike_are_told_apart(reader, yes, no, text):
-    assert [reply_to(reader, thing, text).reply for thing in (yes, no)] == ["yes", "no"]
+def test_questions_that_sound_alike_are_told_apart(keeper, yes, no, text):
+    assert [keeper.reply_to(thing, text).reply for thing in (yes, no)] == ["yes", "no"]
 
 
 @pytest.mark.parametrize(
@@ -92,26 +99,27 @@ def test_questions_that_sound_alike_are_told_apart(reader, yes, no, text):
     ],
 )
 def test_no_word_is_ignored_to_make_a_reading(reader, text):
-    assert reader.understand(text).understood_as is None
+    assert understood_as(reader, text) is None
 
 
 @pytest.mark.parametrize(
     "text", ["What is it?", "how big", "Is it hard or soft?", "animal, vegetable or mineral?"]
 )
 def test_open_questions_and_choices(reader, text):
-    assert isinstance(reader.understand(text), NotYesNo)
+    assert reader.understand(text) in (NoQuestion("open"), NoQuestion("choice"))
 
 
 @pytest.mark.parametrize(
     "text", ["a fork?", "Is it not a fork?", "Is it red or a fork?", "Is it a fork, or a cat?"]
 )
 def test_a_question_that_names_a_thing_is_a_guess(reader, text):
-    assert reader.understand(text) == Named("fork", frozenset({"fork"}))
+    assert reader.understand(text) == Named("fork", frozenset({"fork"}), "not" in text)
 
 
-def test_every_wording_reads_as_itself_however_it_is_capitalised(reader, phrasebook):
-    wordings = {question.sentence() for question in phrasebook.meanings.values()} - {""}
-    assert {w for w in wordings if reader.understand(w.lower()[:-1]).understood_as != w} == set()
+def test_every_wording_reads_as_itself_however_it_is_capitalised(reader):
+    wordings = {*map(reader.wording.question, reader.meanings.named.values())} - {""}
+    assert len(wordings) == len(reader.meanings.named) - len({"sometimes", "nothing"})
+    assert {w for w in wordings if understood_as(reader, w.lower()[:-1]) != w} == set()
 
 
 def test_no_phrase_has_two_meanings(phrasebook):
@@ -120,7 +128,7 @@ def test_no_phrase_has_two_meanings(phrasebook):
 
 
 def test_the_lists_name_only_things_that_exist(reader):
-    entries = [entry for group in table("derived").values() for entry in group.values()]
+    entries = [entry for group in data("derived").values() for entry in group.values()]
     lists = [entry.get(side, "") for entry in entries for side in ("yes", "sometimes", "no")]
     named = {
         name for each in (*lists, *table("guesses")["also"].values()) for name in phrases(each)
@@ -155,8 +163,8 @@ def test_the_lists_name_only_things_that_exist(reader):
     american football | soccer ball | wrong
     """),
 )
-def test_guesses(reader, thing, text, verdict):
-    said = reply_to(reader, thing, text, guess=True)
+def test_guesses(keeper, thing, text, verdict):
+    said = keeper.reply_to(thing, text, guess=True)
     assert {True: "right", False: "wrong", None: "void"}[said.correct] == verdict
 
 
@@ -169,11 +177,11 @@ def test_every_name_is_a_right_guess_at_its_thing(reader):
 def test_a_familys_own_thing_is_known(tmp_path):
     own = tmp_path / "ours.toml"
     own.write_text('[zoetrope]\nkinds = "toy"\nsize = [20, 18, 9]\ngrams = 400\n')
-    reader = Reader(load([own]))
-    assert reply_to(reader, "zoetrope", "is it a toy").reply == "yes"
-    assert reply_to(reader, "zoetrope", "zoetrop", guess=True).correct
-    assert reply_to(reader, "key", "is it lighter than a zoetrope").reply == "yes"
-    assert reply_to(reader, "zoetrope", "does it bark").reply == "unsure"
+    keeper = Resources(load([own]))
+    assert keeper.reply_to("zoetrope", "is it a toy").reply == "yes"
+    assert keeper.reply_to("zoetrope", "zoetrop", guess=True).correct
+    assert keeper.reply_to("key", "is it lighter than a zoetrope").reply == "yes"
+    assert keeper.reply_to("zoetrope", "does it bark").reply == "unsure"
 
 
 def babble(rng, vocabulary):
@@ -190,12 +198,13 @@ def test_babble_never_breaks_it(reader, phrasebook):
     rng, vocabulary, asked = Random(0), sorted(phrasebook.words), 0
     for _ in range(2500):
         text = babble(rng, vocabulary)
-        assert isinstance(reader.read_guess(text), Named | NotYesNo)
+        assert isinstance(reader.read_guess(text), Named | NoQuestion)
         reading = reader.understand(text)
-        if isinstance(reading, Asked):
+        assert reader.meanings.find(reading.id) == reading
+        if isinstance(reading, Question):
             asked += 1
-            assert set(reading.question.values(reader.catalogue).tolist()) <= {0, 1, 2, 3, 4}
-            assert reading.understood_as.endswith("?")
+            assert set(reading.values(reader.catalogue).tolist()) <= {0, 1, 2, 3, 4}
+            assert reader.wording.question(reading).endswith("?")
     assert asked > 50
 
 
@@ -206,10 +215,10 @@ def test_a_tangle_takes_bounded_work(reader, monkeypatch, piece):
     lookups, find = [], Phrasebook.find
     monkeypatch.setattr(Phrasebook, "find", lambda *args: lookups.append(1) or find(*args))
     text = f"is it {piece * (min(280 // len(piece), 55 // piece.count(' ')))}zorp"
-    assert not isinstance(reader.understand(text), Asked)
+    assert not isinstance(reader.understand(text), Question)
     assert 0 < len(lookups) < 10_000
 
 
 @pytest.mark.parametrize("text", ["is it safe for a dog", "is it orange on the inside"])
-def test_an_adjective_that_is_also_a_name_is_no_guess(reader, text):
-    assert reply_to(reader, "spoon", text).reply != "guess"
+def test_an_adjective_that_is_also_a_name_is_no_guess(keeper, text):
+    assert keeper.reply_to("spoon", text).reply != "guess"

@@ -8,28 +8,26 @@ import sys
 import pytest
 
 from boxnight.whats_in_the_box.catalogue import load
-from boxnight.whats_in_the_box.keeper import Reader
-from boxnight.whats_in_the_box.keeper.verdict import reply_to
 from boxnight.whats_in_the_box.language.sentence_model import (
     FILES,
     MODEL_FOLDER,
     from_hub,
     load_model,
 )
-from boxnight.whats_in_the_box.resources import give_model
-from tests.whats_in_the_box.questions import CASES, expected, replied, rows
+from boxnight.whats_in_the_box.resources import Resources
+from tests.whats_in_the_box.questions import CASES, expected, replied, rows, understood_as
 
 
 @pytest.fixture(scope="module")
 def plain():
-    return Reader(load())
+    return Resources(load())
 
 
 @pytest.fixture(scope="module")
 def clever():
-    reader = Reader(load())
-    reader.use_model(load_model())
-    return reader
+    keeper = Resources(load())
+    assert keeper.load_model()
+    return keeper
 
 
 @pytest.mark.parametrize(
@@ -40,8 +38,8 @@ def clever():
     """),
 )
 def test_the_model_finds_synonyms(plain, clever, text, reading):
-    assert plain.understand(text).understood_as is None
-    assert clever.understand(text).understood_as == reading
+    assert understood_as(plain.reader, text) is None
+    assert understood_as(clever.reader, text) == reading
 
 
 @pytest.mark.parametrize(
@@ -49,7 +47,7 @@ def test_the_model_finds_synonyms(plain, clever, text, reading):
     ["is it unbendy", "is it nonpoisonous to ferrets", "is it sharper", "is it bureaucratic"],
 )
 def test_the_model_does_not_force_a_match(clever, text):
-    assert clever.understand(text).understood_as is None
+    assert understood_as(clever.reader, text) is None
 
 
 def test_the_model_changes_none_of_the_cases(clever):
@@ -67,7 +65,7 @@ def test_the_model_is_read_from_a_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", ["not installed", "empty folder", "damaged files"])
-def test_it_plays_without_the_model(plain, tmp_path, monkeypatch, caplog, fault):
+def test_it_plays_without_the_model(tmp_path, monkeypatch, caplog, fault):
     monkeypatch.setenv(MODEL_FOLDER, str(tmp_path))
     if fault == "not installed":
         monkeypatch.delenv(MODEL_FOLDER)
@@ -76,12 +74,13 @@ def test_it_plays_without_the_model(plain, tmp_path, monkeypatch, caplog, fault)
         (tmp_path / "onnx").mkdir()
         for file in FILES:
             (tmp_path / file).write_text("half a download")
+    plain = Resources(load())
     with caplog.at_level(logging.INFO):
-        assert not give_model(plain)
+        assert not plain.load_model() and not plain.load_model()
     (record,) = caplog.records
     assert "without its sentence model" in record.message
     assert record.levelname == ("INFO" if fault == "not installed" else "WARNING")
-    assert reply_to(plain, "spoon", "metal?").reply == "yes"
+    assert plain.reply_to("spoon", "metal?").reply == "yes"
 
 
 def test_python_exits_cleanly_while_the_model_is_at_work_in_the_background(clever):

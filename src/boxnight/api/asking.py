@@ -1,12 +1,9 @@
 """The computer Keeper, outside any game."""
 
-from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from boxnight.core.text import QUESTION, THING, typed
-
-if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.keeper import Reader
+from boxnight.games import WHATS_IN_THE_BOX
 
 
 class KeeperReply(NamedTuple):
@@ -21,9 +18,7 @@ def things() -> tuple[str, ...]:
     >>> "spoon" in boxnight.things()
     True
     """
-    from boxnight.whats_in_the_box.keeper import shared_reader
-
-    return tuple(thing.name for thing in shared_reader().catalogue.things)
+    return tuple(thing.name for thing in WHATS_IN_THE_BOX.resources().catalogue.things)
 
 
 def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
@@ -34,20 +29,8 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
     >>> boxnight.ask_keeper("spoon", "fork", guess=True).correct
     False
     """
-    from boxnight.whats_in_the_box.keeper.verdict import reply_to
-
     thing, text = typed(thing, *THING), typed(text, *QUESTION)
-    said = reply_to(best_reader(), thing, text, guess=guess)
+    resources = WHATS_IN_THE_BOX.resources()
+    resources.load_model(download=False)
+    said = resources.reply_to(thing, text, guess=guess)
     return KeeperReply(said.reply, said.understood_as, said.correct)
-
-
-@cache
-def best_reader() -> "Reader":
-    """The shared reader, with its sentence model if that is on this computer already."""
-    from boxnight.whats_in_the_box.keeper import shared_reader
-    from boxnight.whats_in_the_box.resources import give_model
-
-    reader = shared_reader()
-    if not reader.has_model:
-        give_model(reader, download=False)
-    return reader

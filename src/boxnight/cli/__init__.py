@@ -65,6 +65,11 @@ def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name in emoji must not crash a terminal that cannot show it.
         sys.stdout.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # A terminal has its own encoding. A pipe or a file is UTF-8 on every system.
+        sys.stdin.reconfigure(
+            encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
+        )
     try:
         sys.exit(app(prog_name="boxnight", standalone_mode=False))
     except typer.TyperException as error:

@@ -15,11 +15,10 @@ from boxnight.core.text import printable
 from boxnight.core.validation import Flag, read_object, read_struct
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.keeper import Reader
-    from boxnight.whats_in_the_box.keeper.verdict import Reply
+    from boxnight.whats_in_the_box.resources import Reply
 
 _Text = Annotated[str, msgspec.Meta(description="text")]
-_LONGEST_LINE = 1 << 20  # bytes
+_LONGEST_LINE = 1 << 20  # characters
 _DOWNLOAD_SECONDS = 20
 _SAID = {
     "yes": "Yes.",
@@ -44,11 +43,12 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
     Example: echo "spoon: is it metal?" | boxnight ask
     """
-    from boxnight.whats_in_the_box.keeper import Reader
-    from boxnight.whats_in_the_box.keeper.verdict import reply_to
+    from boxnight.whats_in_the_box.resources import Resources
 
-    reader = Reader(catalogue_with(own))
-    _give_model(reader)
+    resources = Resources(catalogue_with(own))
+    fetching = threading.Thread(target=resources.load_model, daemon=True)
+    fetching.start()
+    fetching.join(_DOWNLOAD_SECONDS)  # a slower download is used once it arrives
     if sys.stdin.isatty() and not as_json:
         print("Type a thing and a question, such as  spoon: is it made of metal?", flush=True)
     faults = 0
@@ -62,7 +62,7 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
             else:
                 print(printable(f"Line {number}: {error}"), file=sys.stderr, flush=True)
             continue
-        reply = reply_to(reader, line.thing, line.text, guess=line.guess)
+        reply = resources.reply_to(line.thing, line.text, guess=line.guess)
         if as_json:
             print_json(reply)
         else:
@@ -71,33 +71,23 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
         raise typer.Exit(1)
 
 
-def _give_model(reader: "Reader") -> None:
-    """Waits only so long for a first download; a slower one is used once it arrives."""
-    from boxnight.whats_in_the_box.resources import give_model
-
-    fetching = threading.Thread(target=give_model, args=(reader,), daemon=True)
-    fetching.start()
-    fetching.join(_DOWNLOAD_SECONDS)
-
-
-def _lines() -> Iterator[tuple[int, bytes]]:
+def _lines() -> Iterator[tuple[int, str]]:
     """Each line that is not blank, as soon as it ends. One that is too long is cut short."""
-    pieces = iter(lambda: sys.stdin.buffer.readline(_LONGEST_LINE + 1), b"")
+    pieces = iter(lambda: sys.stdin.readline(_LONGEST_LINE + 1), "")
     for number, line in enumerate(pieces, 1):
         rest = line
-        while len(rest) > _LONGEST_LINE and not rest.endswith(b"\n"):
-            rest = next(pieces, b"")
+        while len(rest) > _LONGEST_LINE and not rest.endswith("\n"):
+            rest = next(pieces, "")
         if line.strip():
             yield number, line
 
 
-def _read(data: bytes, *, plain: bool) -> _Line:
+def _read(data: str, *, plain: bool) -> _Line:
     if len(data) > _LONGEST_LINE:
         raise MalformedError("This line is too long.")
-    try:
-        text = data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:
-        raise MalformedError("This line is not UTF-8 text.") from None
+    if "\N{REPLACEMENT CHARACTER}" in data:
+        raise MalformedError("This line is not UTF-8 text.")
+    text = data.strip()
     if plain and not text.startswith("{"):
         thing, colon, question = text.partition(":")
         if not colon:

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boxnight.cli.output import JsonFlag, print_json
+from boxnight.cli.things import catalogue_with
 from boxnight.core.errors import BoxnightError, LineError
-from boxnight.core.text import lines, printable, quote
+from boxnight.core.files import lines
+from boxnight.core.text import printable, quote
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.guesser.solo import Reply, SoloRound
@@ -42,19 +44,15 @@ def guess(
 
     from boxnight.whats_in_the_box.guesser.levels import STYLES
     from boxnight.whats_in_the_box.guesser.solo import SoloRound
-    from boxnight.whats_in_the_box.keeper import NotUnderstood, shared_reader
-    from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
-    from boxnight.whats_in_the_box.meaning.repertoire import repertoire_of, usual_repertoire
-    from boxnight.whats_in_the_box.resources import give_model
+    from boxnight.whats_in_the_box.resources import Resources
 
-    reader = shared_reader()
-    hard_to_read = any(isinstance(reader.understand(q), NotUnderstood) for q in questions or ())
-    if hard_to_read:
-        give_model(reader, download=False)
-    knowledge = knowledge_of(reader)
-    repertoire = repertoire_of(knowledge, questions) if questions else usual_repertoire(knowledge)
-    replies, rng = _replies(forgiving=not as_json), Random(seed)
-    while _play(SoloRound(knowledge, repertoire, STYLES["expert"], rng), replies, as_json):
+    resources = Resources(catalogue_with(None))
+    if questions and resources.script_of(questions).unread:
+        resources.load_model(download=False)
+    script = resources.script_of(questions) if questions else resources.script
+    player = resources.reader.read, resources.knowledge, script, STYLES["expert"], Random(seed)
+    replies = _replies(forgiving=not as_json)
+    while _play(SoloRound(*player), replies, as_json):
         pass
 
 
@@ -81,8 +79,8 @@ def _play(game: "SoloRound", replies: Iterator["Reply"], as_json: bool) -> bool:
 
 def _replies(forgiving: bool) -> Iterator["Reply"]:
     """A person may try again after a slip. A program would wait for ever, so it gets an error."""
-    for line in sys.stdin.buffer:
-        word = line.decode("utf-8-sig", "replace").strip().strip('"')
+    for line in sys.stdin:
+        word = line.strip().strip('"')
         if word.lower() in _REPLIES:
             yield _REPLIES[word.lower()]
         elif word:

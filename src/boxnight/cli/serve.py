@@ -72,8 +72,7 @@ def serve(
     from boxnight.server.rates import Rates
     from boxnight.server.run import run
     from boxnight.server.settings import Settings, read_proxies
-    from boxnight.whats_in_the_box.catalogue import load
-    from boxnight.whats_in_the_box.catalogue.family import family_files
+    from boxnight.whats_in_the_box import family
 
     if math.isnan(idle_seconds + keep_days):
         raise typer.BadParameter("--idle-seconds and --keep-days must be numbers.")
@@ -85,8 +84,8 @@ def serve(
         rates=None if no_rate_limits else Rates(),
         proxies=read_proxies(trusted_proxy or []),
     )
-    if own_things := family_files():
-        load(own_things)  # a mistake is better found now than in the middle of a game
+    if own := family.files():
+        family.catalogue(own)  # a mistake is better found now than in the middle of a game
     logs.set_up(log_level)
     with listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], url)

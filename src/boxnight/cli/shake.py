@@ -20,7 +20,7 @@ from boxnight.core.text import printable, quote
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Thing
-    from boxnight.whats_in_the_box.keeper import Reader
+    from boxnight.whats_in_the_box.language.en.reader import Reader
     from boxnight.whats_in_the_box.shake.body import Body
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -38,7 +38,7 @@ def shake(
     Example: boxnight shake spoon socks "paper clips" --out sounds
     """
     from boxnight.whats_in_the_box.holding import can_make_sound
-    from boxnight.whats_in_the_box.keeper import Reader
+    from boxnight.whats_in_the_box.language.en.reader import Reader
     from boxnight.whats_in_the_box.shake.body import body_of
     from boxnight.whats_in_the_box.shake.caption import caption_of
 

@@ -2,12 +2,13 @@
 
 import time
 from fractions import Fraction
+from itertools import compress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from boxnight.cli import box_flags as flags
-from boxnight.cli.output import JsonFlag, print_json
+from boxnight.cli.output import JsonFlag, print_json, print_table
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import DICE, added, spaced
 from boxnight.core.text import quote
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from boxnight.shut_the_box.analysis.solver import Solution, Value
 
 _NUMBA_FROM_TILES = 12
-_FIGURES = ("roll", "chance", "expected")  # the columns that line up on the right
 
 
 def solve(
@@ -127,19 +127,13 @@ def _show(solution: "Solution", up: Tiles, roll: int | None, goal: str) -> None:
 
 
 def _table(headings: list[str], rows: list[list[str]], values: list["Value"]) -> None:
-    """Never wrapped, so that a long fraction can be copied whole."""
     if isinstance(values[0], Fraction):
         headings = [*headings, "exactly"]
         rows = [[*row, str(value)] for row, value in zip(rows, values, strict=True)]
-    columns = []
-    for heading, *cells in zip(headings, *rows, strict=True):
-        if any(cells):
-            width = max(map(len, (heading, *cells)))
-            pad = str.rjust if heading.startswith(_FIGURES) else str.ljust
-            columns.append([pad(cell, width) for cell in (heading, *cells)])
+    used = [any(column) for column in zip(*rows, strict=True)]
+    headings, *rows = ([*compress(row, used)] for row in (headings, *rows))
     print()
-    for line in zip(*columns, strict=True):
-        print("  ".join(line).rstrip())
+    print_table(headings, rows, on_the_right=("roll", "chance", "expected"))
 
 
 def _rounded(value: "Value", goal: str) -> str:

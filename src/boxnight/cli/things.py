@@ -8,6 +8,7 @@ import typer
 from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core.errors import BoxnightError
 from boxnight.core.text import printable
+from boxnight.whats_in_the_box import family
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
@@ -38,10 +39,9 @@ def things(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 def catalogue_with(own: Path | None) -> "Catalogue":
     """The catalogue with the things in `own`, or else with the family's usual file."""
     from boxnight.whats_in_the_box.catalogue import CatalogueError, load
-    from boxnight.whats_in_the_box.catalogue.family import family_files
 
     try:
-        return load([own] if own else family_files())
+        return load([own] if own else family.files())
     except CatalogueError as error:
         raise BoxnightError("; ".join(str(error).splitlines())) from None
 

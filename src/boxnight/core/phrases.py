@@ -1,7 +1,6 @@
 """English phrases for any game, at a terminal or the Python prompt."""
 
 from collections.abc import Iterable, Sequence
-from gettext import NullTranslations
 
 from boxnight.core.game import State
 from boxnight.core.text import printable
@@ -30,8 +29,9 @@ def added(numbers: Iterable[int]) -> str:
     return "+".join(map(str, numbers))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {NullTranslations().ngettext(noun, f'{noun}s', count)}"
+def counted(count: int | str, noun: str) -> str:
+    shown = count if isinstance(count, str) else f"{count:,}"
+    return f"{shown} {noun if shown == '1' else f'{noun}s'}"
 
 
 def standing(state: State, *, waiting: bool = True) -> str:

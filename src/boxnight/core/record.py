@@ -3,18 +3,18 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
 
-from boxnight.core import text
+from boxnight.core import files
 from boxnight.core.errors import BoxnightError, LineError, MalformedError
 from boxnight.core.game import Action, Game, State
 from boxnight.core.table import Table, Tables
 from boxnight.core.validation import read_object, read_struct
 
-FORMAT = 1
+FORMAT = 2  # the newest; a record is written in the oldest that holds it, for older readers
 
 # Any of these near the start of a file that cannot be read marks it as a damaged record.
 _SIGNS = r'"players": ?\["|"do": ?"|\{"format": ?\d+,|\{\W*game\W+(%s)'
@@ -32,14 +32,15 @@ class _Header(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     game: Annotated[str, msgspec.Meta(description="game")]
     players: Annotated[tuple[str, ...], msgspec.Meta(description="names")]
     rules: Any = None
-    format: Annotated[int, msgspec.Meta(ge=1, description="version")] = FORMAT
+    format: Annotated[int, msgspec.Meta(ge=1, description="version")] = 1
 
 
 def lines(
-    table: Table, opening: Any, actions: Iterable[Action], *, reveal: bool = False
+    table: Table, opening: Any, actions: Sequence[Action], *, reveal: bool = False
 ) -> Iterator[str]:
     """The text as a spectator may know it, unless told to reveal the unfinished round."""
-    header = {"format": FORMAT, "game": table.game.name, "players": opening.players}
+    version = max(map(table.record_format, actions), default=1)
+    header = {"format": version, "game": table.game.name, "players": opening.players}
     yield _line(header | {"rules": msgspec.to_builtins(opening.rules)})
     state, unfinished = opening, []
     for action in actions:
@@ -73,7 +74,7 @@ def steps(data: bytes, tables: Tables) -> Iterator[tuple[Action | None, State]]:
 
 def _steps(data: bytes, tables: Tables) -> Iterator[tuple[Action | None, State]]:
     playing: tuple[Game, State] | None = None
-    for number, line in enumerate(text.lines(data), start=1):
+    for number, line in enumerate(files.lines(data), start=1):
         if not line.strip():
             continue
         action = None

@@ -102,6 +102,10 @@ class Table(ABC):
         """What a spectator may know of `action` until its round is over."""
         return action
 
+    def record_format(self, action: Action) -> int:
+        """The oldest format of record that can hold `action`."""
+        return 1
+
     def veil(self, view: Any) -> Any:
         """A seat's view without its secret, for a phone that took the seat over in mid-round."""
         return view

@@ -1,14 +1,11 @@
-"""Text from outside: files as people save them, and words as players type them."""
+"""Words as players type them: bounded, and safe to print or to quote."""
 
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
 
-from boxnight.core.errors import LineError, MalformedError
+from boxnight.core.errors import MalformedError
 
-# Not str.splitlines, which also breaks at characters that JSON allows inside a string.
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Whatever draws nothing and is neither a space, a mark nor a format character: the rest of
@@ -24,22 +21,6 @@ _QUOTE_LIMIT = 40
 NAME = ("name", 40)
 THING = ("thing", 80)
 QUESTION = ("question", 200)
-
-
-def lines(data: bytes) -> Iterator[str]:
-    """The lines of a file in any Unicode encoding, up to the first one that is not text."""
-    encoding = json.detect_encoding(data)
-    try:
-        yield from _LINE_END.split(data.decode(encoding))
-    except UnicodeDecodeError as error:
-        readable = _LINE_END.split(error.object[: error.start].decode(encoding, "replace"))
-        yield from readable[:-1]
-        raise LineError(len(readable), MalformedError.of("not_unicode")) from None
-
-
-def decode(data: bytes) -> str:
-    """A file's text with plain newlines, whatever its Unicode encoding and line ends."""
-    return "\n".join(lines(data))
 
 
 def printable(text: str) -> str:

@@ -21,7 +21,7 @@ class Notes:
     def __init__(self, knowledge: Knowledge, guessers: int, marble: int) -> None:
         questions = [fact.question for fact in knowledge.catalogue.facts]
         things = [thing.name for thing in knowledge.catalogue.things]
-        self.captions = tuple(sorted(knowledge.sounds))
+        self.captions = tuple(sorted({caption.sentence for caption in knowledge.captions}))
         self.actions: tuple[dict[str, Any], ...] = (
             {"do": "pass"},
             {"do": "ask_to_shake"},

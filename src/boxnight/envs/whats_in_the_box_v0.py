@@ -16,10 +16,8 @@ from boxnight.core.validation import as_json_object
 from boxnight.envs import common
 from boxnight.envs.common import PASS, Observation
 from boxnight.envs.notes import Notes
-from boxnight.games import TABLES
-from boxnight.whats_in_the_box.keeper import shared_reader
-from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
-from boxnight.whats_in_the_box.rules import GAME, NAME
+from boxnight.games import WHATS_IN_THE_BOX
+from boxnight.whats_in_the_box.rules import GAME
 
 __all__ = ["env"]
 
@@ -41,10 +39,10 @@ class Guessing(AECEnv[str, Observation, int | None]):
         # The Keeper sits last, so that an agent's number is its seat.
         rules = as_json_object({"marble": marble, "first_keeper": players}, "option")
         names = [*self.possible_agents, "Keeper"]
-        self._opening = Playthrough.start(TABLES[NAME], names, rules, Chance.seeded(None))
+        self._opening = Playthrough.start(WHATS_IN_THE_BOX, names, rules, Chance.seeded(None))
         self._play, self._keeper = self._opening, WhatsInTheBox.bot(keeper)
         self._generator, _ = seeding.np_random()
-        self._notes = Notes(knowledge_of(shared_reader()), players, marble)
+        self._notes = Notes(WHATS_IN_THE_BOX.resources().knowledge, players, marble)
         self.actions, self.captions = self._notes.actions, self._notes.captions
         self.action_spaces = {
             a: common.action_space(len(self.actions)) for a in self.possible_agents

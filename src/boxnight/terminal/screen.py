@@ -2,7 +2,6 @@
 
 import contextlib
 import getpass
-import io
 import sys
 import time
 from collections.abc import Iterable
@@ -28,8 +27,6 @@ class Screen:
         self._watched = self._typing and sys.stdout.isatty()
         self._ascii = self._console.options.ascii_only
         self.box = self.either(box.ROUNDED, box.ASCII)
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
         if self._watched:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  # gives input() its arrow keys
@@ -82,6 +79,6 @@ class Screen:
         if not (line := sys.stdin.readline() if sys.stdin else ""):
             raise EOFError
         # Nothing else would show what was typed.
-        line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
+        line = line.strip()
         print("" if unseen else printable(line))
         return line

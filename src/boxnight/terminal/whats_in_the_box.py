@@ -9,11 +9,11 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-from boxnight.api.asking import best_reader
 from boxnight.core.bot import Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import counted
 from boxnight.core.text import THING, printable, typed
+from boxnight.games import WHATS_IN_THE_BOX
 from boxnight.terminal.game import Options, TerminalGame
 from boxnight.whats_in_the_box import actions, drawing
 from boxnight.whats_in_the_box.rules import NAME, State
@@ -50,7 +50,7 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
     def open_round(self) -> None:
         self.screen.show(self._panel())
         if self.levels:
-            best_reader()  # which the bots share
+            WHATS_IN_THE_BOX.resources().load_model(download=False)
 
     def person_moves(self, seat: int) -> None:
         can, name = self.state.legal(seat), self.names[seat]
@@ -121,10 +121,8 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
             self.screen.say(self.name(each.seat), f": {drawing.said(each)} - ", reply)
 
     def _hide(self, line: str) -> dict[str, Any]:
-        from boxnight.whats_in_the_box.keeper import shared_reader
-
         keeper, thing = self.state.keeper, typed(line, *THING)
-        if known := shared_reader().find_thing(thing):
+        if known := WHATS_IN_THE_BOX.resources().reader.find_thing(thing):
             return {"do": "hide", "thing": thing, "idea_card": known.idea_card}
         if self.levels and not self._agrees(keeper, "The bots do not know it. Hide it anyway?"):
             raise MalformedError("Choose another thing. `boxnight things` lists what they know.")
@@ -161,7 +159,7 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
             self.screen.say("  The computer has no sound for it. Keeper, say how it would sound.")
         if exchange.seat in self.people:
             if exchange.kind == "shake" and exchange.reply == "no" and keeper in self.levels:
-                from boxnight.whats_in_the_box.bots import SHAKE_RULE
+                from boxnight.whats_in_the_box.language.en.wording import SHAKE_RULE
 
                 self.screen.say((f"  {SHAKE_RULE}", "dim"))
             for suggestion in exchange.suggestions:

@@ -19,6 +19,7 @@ class Clue(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     caption: str
     weight: Weight | None = None
+    meaning: str | None = None  # the caption's id
 
 
 class Hide(Move, frozen=True, tag="hide"):
@@ -33,10 +34,12 @@ class Hide(Move, frozen=True, tag="hide"):
 
 class Ask(Move, frozen=True, tag="ask"):
     text: Words = None
+    meaning: Words = None  # an id from meaning/ids.py
 
 
 class Guess(Move, frozen=True, tag="guess"):
     text: Words = None
+    meaning: Words = None
 
 
 class AskToShake(Move, frozen=True, tag="ask_to_shake"):

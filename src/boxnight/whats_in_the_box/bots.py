@@ -1,5 +1,6 @@
-"""The computer player of What's in the Box?, as Keeper and as guesser."""
+"""The computer player, as Keeper and as guesser. It puts what they decide into words."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -8,55 +9,46 @@ from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
 from boxnight.whats_in_the_box.guesser.levels import STYLES
 from boxnight.whats_in_the_box.guesser.strategy import next_move
-from boxnight.whats_in_the_box.keeper import shared_reader
-from boxnight.whats_in_the_box.keeper.conduct import GIVING_UP, SHAKE_RULE, judge
+from boxnight.whats_in_the_box.keeper.conduct import allows_shake, judge
 from boxnight.whats_in_the_box.keeper.hiding import pick
-from boxnight.whats_in_the_box.meaning.belief import Belief
-from boxnight.whats_in_the_box.meaning.knowledge import knowledge_of
-from boxnight.whats_in_the_box.meaning.repertoire import usual_repertoire
+from boxnight.whats_in_the_box.language.en.wording import GIVING_UP
+from boxnight.whats_in_the_box.meaning.readings import UNKNOWN, Named
+from boxnight.whats_in_the_box.resources import Resources
 from boxnight.whats_in_the_box.view import View
-
-__all__ = ["SHAKE_RULE", "Computer", "warm_up"]
 
 _LETTERS_READ_A_SECOND = 20
 _PAUSES = {"next_round": 8.0, "put_down": 4.0, "hide": 1.5}  # seconds
-
-
-def warm_up() -> None:
-    """Does the slow work of a process's first move: about a second."""
-    knowledge = knowledge_of(shared_reader())
-    usual_repertoire(knowledge)
-    Belief(knowledge, ()).shake_bits()
 
 
 class Computer(Bot):
     """`used` is the names of the things hidden earlier this evening."""
 
     def __init__(
-        self, level: Level, *, beside_people: bool = False, used: frozenset[str] = frozenset()
+        self,
+        resources: Callable[[], Resources],
+        level: Level,
+        *,
+        beside_people: bool = False,
+        used: frozenset[str] = frozenset(),
     ) -> None:
         if level not in STYLES:
             raise MalformedError(f"There is no level {quote(level)}. Try {', '.join(STYLES)}.")
+        self._resources = resources
         self.level, self.beside_people, self.used = level, beside_people, used
 
     def choose(self, view: View, rng: Random) -> dict[str, Any]:
         if "next_round" in view.can:
             return {"do": "next_round"}
-        reader = shared_reader()
+        resources = self._resources()
         if "hide" in view.can:
-            thing = pick(reader, self.level, view.rules.easy_things, self.used, rng)
-            picture = thing.icon or None
-            return {
-                "do": "hide",
-                "thing": thing.name,
-                "idea_card": thing.idea_card,
-                "picture": picture,
-            }
-        knowledge = knowledge_of(reader)
+            thing = pick(resources.catalogue, self.level, view.rules.easy_things, self.used, rng)
+            shown = {"idea_card": thing.idea_card, "picture": thing.icon or None}
+            return {"do": "hide", "thing": thing.name, **shown}
+        view = resources.with_ids(view)
         if "answer" in view.can:
-            return judge(view, knowledge)
-        repertoire, style = usual_repertoire(knowledge), STYLES[self.level]
-        move = next_move(view, knowledge, repertoire, style, rng, beside_people=self.beside_people)
+            return _reply(view, resources)
+        player = resources.knowledge, resources.script, STYLES[self.level], rng
+        move = next_move(view, *player, beside_people=self.beside_people)
         return move or {"do": "ask", "text": GIVING_UP}
 
     def thinking_seconds(self, view: View, rng: Random) -> float:
@@ -72,3 +64,28 @@ class Computer(Bot):
         last = view.exchanges[-1] if view.exchanges else None
         reading = min(4.0, len(last.text or "") / _LETTERS_READ_A_SECOND) if last else 0.0
         return 1.2 + reading + rng.uniform(0, 0.8)
+
+
+def _reply(view: View, resources: Resources) -> dict[str, Any]:
+    waiting, reader, secret = view.exchanges[-1], resources.reader, view.secret
+    if waiting.kind == "shake":
+        return {"do": "answer", "yes": allows_shake(view)}
+    reading = reader.meanings.find(waiting.meaning or "") or UNKNOWN
+    reply = judge(view, reading, resources.knowledge, resources.script.repertoire)
+    fields: dict[str, Any] = {"understood_as": reader.wording.of(reading)}
+    if isinstance(reply, bool):
+        if waiting.kind == "guess" and secret and secret.thing and not secret.known_as:
+            reply = reader.read_guess(secret.thing) == reading  # it took over from a person
+        return _given({"do": "answer", "yes": reply, **fields})
+    if reply.why == "unsure":
+        # Its wording would tell "sometimes" from "I don't know"; the mended words do not.
+        fields["understood_as"] = reader.mended(waiting.text or "")
+    if isinstance(reading, Named):
+        fields["offer"] = reading.guess
+    if reply.suggestions:
+        fields["suggestions"] = [*map(reader.wording.question, reply.suggestions)]
+    return _given({"do": "void", "why": reply.why, **fields})
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -3,6 +3,7 @@
 Gestures and seeds are never stored or sent. Replay needs only the clue, which is in the action.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, get_args
 
 from boxnight.core.errors import IllegalError, MalformedError
@@ -16,7 +17,10 @@ from boxnight.whats_in_the_box.shake.caption import caption_of
 from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Gesture, Stock, stock
 
 if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.resources import Resources
     from boxnight.whats_in_the_box.shake.hold import Hold
+
+_Resources = Callable[[], "Resources"]
 
 
 def can_make_sound() -> bool:
@@ -29,13 +33,13 @@ def can_make_sound() -> bool:
     return True
 
 
-def clue(state: State) -> Clue | None:
+def clue(state: State, resources: _Resources) -> Clue | None:
     """None when there is nothing to simulate, and a real box changes hands."""
-    body = _hidden_body(state)
-    return Clue(caption_of(body).sentence, body.weight) if body else None
+    body = _hidden_body(state, resources)
+    return Clue((said := caption_of(body)).sentence, body.weight, said.id) if body else None
 
 
-def shake(query: Query) -> Reply:
+def shake(resources: _Resources, query: Query) -> Reply:
     """The next slice of the holder's gesture, or a whole ready-made one, for the table to hear."""
     state: State = query.sitting.state
     if query.seat is None or "put_down" not in state.legal(query.seat):
@@ -44,7 +48,7 @@ def shake(query: Query) -> Reply:
     turn = (state.round, state.questioning.exchanges[-1].number)
     held_on, hold = query.scratch.get("hold", (None, None))
     if held_on != turn:
-        body = _hidden_body(state)
+        body = _hidden_body(state, resources)
         if body is None:
             raise IllegalError.of("real_box")
         if not can_make_sound():
@@ -55,14 +59,14 @@ def shake(query: Query) -> Reply:
     return Reply({"seconds_left": hold.seconds_left}, sound)
 
 
-def preview(query: Query) -> Reply:
+def preview(resources: _Resources, query: Query) -> Reply:
     """What a thing will sound like, for the Keeper alone and before it is hidden."""
     if query.seat is None or "hide" not in query.sitting.state.legal(query.seat):
         raise IllegalError.of("preview_not_now")
     if "body" in query.fields:
         body: Body | None = read_struct(Description, query.fields["body"], "body").body()
     else:
-        body = _catalogue_body(typed(query.fields.get("thing"), *THING))
+        body = _catalogue_body(typed(query.fields.get("thing"), *THING), resources())
     if body is None:
         raise IllegalError.of("describe_first")
     caption = caption_of(body).sentence
@@ -71,12 +75,12 @@ def preview(query: Query) -> Reply:
     return Reply({**_play(_pick_up(body, query.sitting), stock("shake")), "caption": caption})
 
 
-def shaken_by_a_bot(sitting: Sitting) -> object:
-    body = _hidden_body(sitting.state)
+def shaken_by_a_bot(sitting: Sitting, resources: _Resources) -> object:
+    body = _hidden_body(sitting.state, resources)
     return _play(_pick_up(body, sitting), stock("shake")) if body and can_make_sound() else None
 
 
-def _hidden_body(state: State) -> Body | None:
+def _hidden_body(state: State, resources: _Resources) -> Body | None:
     secret = state.secret
     if secret is None or secret.real_box:
         return None
@@ -84,16 +88,12 @@ def _hidden_body(state: State) -> Body | None:
         return IDEA_CARD
     if secret.body:
         return secret.body.body()
-    return _catalogue_body(secret.known_as) if secret.known_as else None
+    return _catalogue_body(secret.known_as, resources()) if secret.known_as else None
 
 
-def _catalogue_body(name: str) -> Body | None:
-    with IMPORTING:
-        from boxnight.whats_in_the_box.keeper import shared_reader
-
-    reader = shared_reader()
-    thing = reader.find_thing(name)
-    return body_of(thing, reader.catalogue.materials) if thing else None
+def _catalogue_body(name: str, resources: "Resources") -> Body | None:
+    thing = resources.reader.find_thing(name)
+    return body_of(thing, resources.catalogue.materials) if thing else None
 
 
 def _gestures(fields: dict[str, object]) -> list[Gesture]:

@@ -1,5 +1,7 @@
-"""What a page may ask of a What's in the Box? table. The catalogue is loaded at the first need."""
+"""What a page may ask of a What's in the Box? table."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from boxnight.core.errors import IllegalError
@@ -9,52 +11,44 @@ from boxnight.whats_in_the_box import holding
 from boxnight.whats_in_the_box.highlights import highlights
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.catalogue import Thing
+    from boxnight.whats_in_the_box.resources import Resources
+
+_Resources = Callable[[], "Resources"]
 
 
-def known_as(typed_name: str) -> str | None:
-    thing = _find(typed_name)
-    return thing.name if thing else None
+def queries_with(resources: _Resources) -> dict[str, Callable[[Query], Reply]]:
+    return {
+        "look_up": partial(_look_up, resources),
+        "shake": partial(holding.shake, resources),
+        "preview": partial(holding.preview, resources),
+        "shake_rule": _shake_rule,
+        "recap": partial(_recap, resources),
+        "highlights": _highlights,
+    }
 
 
-def _find(typed_name: str) -> "Thing | None":
-    with IMPORTING:
-        from boxnight.whats_in_the_box.keeper import shared_reader
-
-    return shared_reader().find_thing(typed_name)
-
-
-def _look_up(query: Query) -> Reply:
+def _look_up(resources: _Resources, query: Query) -> Reply:
     """What the catalogue has under a name, so that a Keeper is warned before hiding."""
-    thing = _find(typed(query.fields.get("thing"), *THING))
+    thing = resources().reader.find_thing(typed(query.fields.get("thing"), *THING))
     return Reply(thing and {"name": thing.name, "idea_card": thing.idea_card, "icon": thing.icon})
 
 
-def _recap(query: Query) -> Reply:
+def _recap(resources: _Resources, query: Query) -> Reply:
     with IMPORTING:
         from boxnight.whats_in_the_box.keeper.recap import recap
 
     if not query.sitting.state.round_over:
         raise IllegalError.of("recap_too_early")
-    return Reply(recap(query.sitting.state.view(query.seat)))
+    view = resources().with_ids(query.sitting.state.view(query.seat))
+    return Reply(recap(view, resources().reader.meanings))
 
 
 def _shake_rule(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.whats_in_the_box.bots import SHAKE_RULE
+        from boxnight.whats_in_the_box.language.en.wording import SHAKE_RULE
 
     return Reply(SHAKE_RULE)
 
 
 def _highlights(query: Query) -> Reply:
     return Reply(highlights(query.opening, query.actions))
-
-
-QUERIES = {
-    "look_up": _look_up,
-    "shake": holding.shake,
-    "preview": holding.preview,
-    "shake_rule": _shake_rule,
-    "recap": _recap,
-    "highlights": _highlights,
-}

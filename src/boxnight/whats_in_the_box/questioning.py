@@ -1,12 +1,10 @@
 """The questioning in one round: the turn, the marble and the cards. It never holds the secret."""
 
-from typing import Literal
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core.game import seat_after
-from boxnight.whats_in_the_box.view import Exchange, WhyAnnulled
+from boxnight.whats_in_the_box.view import Exchange, Kind, WhyAnnulled
 
 FULL_HAND = 2
 RUN_FOR_A_CARD = 3
@@ -43,9 +41,10 @@ class Questioning(Struct, frozen=True):
     def guessers(self) -> tuple[int, ...]:
         return tuple(s for s in range(len(self.cards)) if s != self.keeper and s not in self.out)
 
-    def put(self, kind: Literal["ask", "guess", "shake"], text: str | None) -> "Questioning":
+    def put(self, kind: Kind, text: str | None = None, meaning: str | None = None) -> "Questioning":
         number = self.exchanges[-1].number + 1 if self.exchanges else 1
-        exchanges = (*self.exchanges, Exchange(number, self.turn, kind, text))[-EXCHANGES_KEPT:]
+        said = Exchange(number, self.turn, kind, text, meaning=meaning)
+        exchanges = (*self.exchanges, said)[-EXCHANGES_KEPT:]
         asked = replace(self, exchanges=exchanges)
         return asked._give_cards(-1) if kind == "guess" else asked
 
@@ -121,3 +120,8 @@ def begin(seats: int, keeper: int, marble: int, removed: tuple[int, ...] = ()) -
     idle = (keeper, *removed)
     cards = tuple(0 if seat in idle else hand for seat in range(seats))
     return Questioning(keeper, seat_after(keeper, seats, idle), marble, cards, out=removed)
+
+
+def shake_is_due(exchanges: tuple[Exchange, ...]) -> bool:
+    """The computer players' custom: no shake before three questions have been answered."""
+    return sum(e.kind == "ask" and e.reply in ("yes", "no") for e in exchanges) >= 3

@@ -1,46 +1,106 @@
-"""The one reader that a process needs."""
+"""What the computer needs to play with one catalogue. This is where words meet meanings."""
 
 import logging
 import os
-import threading
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
 
-from boxnight.whats_in_the_box.catalogue import CatalogueError, load
-from boxnight.whats_in_the_box.catalogue.family import family_files
+from msgspec import Struct
+from msgspec.structs import replace
 
-from .language.en.reader import Reader
-from .language.sentence_model import MODEL_FOLDER, load_model
+from boxnight.whats_in_the_box.catalogue import Catalogue
+from boxnight.whats_in_the_box.guesser.strategy import Script
+from boxnight.whats_in_the_box.keeper.verdict import Verdict, verdict
+from boxnight.whats_in_the_box.language.en.reader import Reader
+from boxnight.whats_in_the_box.language.sentence_model import MODEL_FOLDER, load_model
+from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
+from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.meaning.readings import Named
+from boxnight.whats_in_the_box.meaning.repertoire import Repertoire, usual_questions
+from boxnight.whats_in_the_box.view import Exchange, Secret, View
 
 _log = logging.getLogger(__name__)
-_building = threading.Lock()
-_reader: Reader | None = None
 
 
-def shared_reader() -> Reader:
-    """The reader, built on first use. Raises CatalogueError if the family's file is faulty."""
-    global _reader
-    with _building:
-        if _reader is None:
-            _reader = Reader(load(family_files()))
-        return _reader
+class Reply(Struct, frozen=True, omit_defaults=True):
+    reply: Verdict | Literal["guess", "unknown_thing"]
+    understood_as: str | None
+    correct: bool | None = None
 
 
-def fetch_model() -> bool:
-    """Give the shared reader its model, downloading it once. Blocks; says whether it worked."""
-    try:
-        reader = shared_reader()
-    except CatalogueError:
-        return False  # whoever next needs the reader gets the error
-    return reader.has_model or give_model(reader)
+class Resources:
+    """Safe to share between threads. It holds nothing about any round."""
 
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue, self.reader = catalogue, Reader(catalogue)
+        self.knowledge = Knowledge(self.reader.meanings)
+        self._tried: set[bool] = set()
 
-def give_model(reader: Reader, *, download: bool = True) -> bool:
-    """Never raises: without its model a reader still reads."""
-    try:
-        reader.use_model(load_model(download=download))
-    except ImportError:
-        _log.info("The Keeper reads without its sentence model: install boxnight[words].")
-    except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
-        # Being offline is normal, but a folder that someone named should have worked.
-        level = logging.WARNING if os.environ.get(MODEL_FOLDER) else logging.INFO
-        _log.log(level, "The Keeper reads without its sentence model: %s", error)
-    return reader.has_model
+    @cached_property
+    def script(self) -> Script:
+        """What the computer usually asks and suggests."""
+        questions = usual_questions(self.reader.meanings)
+        texts = tuple(map(self.reader.wording.question, questions))
+        return Script(Repertoire(self.knowledge, questions), texts)
+
+    def script_of(self, texts: Iterable[str]) -> Script:
+        """Somebody else's wordings."""
+        readings = {text: self.reader.read("ask", text.strip()) for text in texts}
+        known = {text: each for text, each in readings.items() if isinstance(each, Question)}
+        unread = tuple(text for text in readings if text not in known)
+        return Script(Repertoire(self.knowledge, known.values()), tuple(known), unread)
+
+    def load_model(self, *, download: bool = True) -> bool:
+        """Tries once, and blocks. It never raises: without its model a reader still reads."""
+        if not self.reader.has_model and download not in self._tried:
+            self._tried.add(download)
+            try:
+                self.reader.use_model(load_model(download=download))
+            except ImportError:
+                _log.info("The Keeper reads without its sentence model: install boxnight[words].")
+            except Exception as error:  # ONNX Runtime and tokenizers raise plain Exceptions
+                # Being offline is normal, but a folder that someone named should have worked.
+                level = logging.WARNING if os.environ.get(MODEL_FOLDER) else logging.INFO
+                _log.log(level, "The Keeper reads without its sentence model: %s", error)
+        return self.reader.has_model
+
+    def reply_to(self, hidden: str, text: str, *, guess: bool = False) -> Reply:
+        """What the Keeper says about one thing, away from any table."""
+        if not (thing := self.reader.find_thing(hidden)):
+            return Reply("unknown_thing", None)
+        reading = self.reader.read_guess(text) if guess else self.reader.understand(text)
+        said, words = verdict(reading, thing, self.catalogue), self.reader.wording.of(reading)
+        return (
+            Reply("guess", words, said == "yes")
+            if isinstance(reading, Named)
+            else Reply(said, words)
+        )
+
+    def with_ids(self, view: View) -> View:
+        """The view with an id wherever it has only words, or an id that is not known here.
+
+        Games of format 1 hold no ids, and nor does an action that a program applied itself.
+        """
+        return replace(
+            view,
+            exchanges=tuple(map(self._with_meaning, view.exchanges)),
+            secret=view.secret and self._with_name(view.secret),
+            shelves=tuple(tuple(map(self._with_name, shelf)) for shelf in view.shelves),
+        )
+
+    def _with_meaning(self, said: Exchange) -> Exchange:
+        if said.caption and not said.meaning:
+            return replace(said, meaning=self._sounds.get(said.caption))
+        if said.text and not (said.meaning and self.reader.meanings.find(said.meaning)):
+            return replace(said, meaning=self.reader.read(said.kind, said.text).id)
+        return said
+
+    def _with_name(self, secret: Secret) -> Secret:
+        name = secret.known_as or secret.thing
+        thing = self.reader.find_thing(name) if name else None
+        return replace(secret, known_as=thing.name if thing else None)
+
+    @cached_property
+    def _sounds(self) -> dict[str, str]:
+        return {caption.sentence: caption.id for caption in self.knowledge.captions}

@@ -169,11 +169,11 @@ class State(Struct, frozen=True):
                 secret = Secret(thing, idea_card, picture, real_box, body, known_as)
                 return replace(self, secret=secret)
             case Ask():
-                return replace(self, questioning=now.put("ask", action.text))
+                return replace(self, questioning=now.put("ask", action.text, action.meaning))
             case Guess():
-                return replace(self, questioning=now.put("guess", action.text))
+                return replace(self, questioning=now.put("guess", action.text, action.meaning))
             case AskToShake(seat, clue):
-                asked = replace(self, questioning=now.put("shake", None))
+                asked = replace(self, questioning=now.put("shake"))
                 return asked._answer_shake(True, clue) if self.has_free_shake(seat) else asked
             case PutDown():
                 return replace(self, questioning=now.pass_turn())
@@ -199,7 +199,7 @@ class State(Struct, frozen=True):
     def _answer_shake(self, yes: bool, clue: Clue | None) -> "State":
         after = self.questioning.answer(yes)
         if yes and clue:
-            after = after.amend(caption=clue.caption)
+            after = after.amend(caption=clue.caption, meaning=clue.meaning)
         weight = clue.weight if clue else None
         return replace(self, questioning=after, weight=weight, before_answer=None)
 

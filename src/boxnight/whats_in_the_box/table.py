@@ -1,9 +1,9 @@
 """What's in the Box? at a table: typed words are bounded, and the secret is concealed."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -13,10 +13,13 @@ from boxnight.core.game import Action
 from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import QUESTION, THING, typed
 from boxnight.whats_in_the_box import drawing, holding
-from boxnight.whats_in_the_box.actions import Answer, AskToShake, Clue, Hide, Void
-from boxnight.whats_in_the_box.queries import QUERIES, known_as
+from boxnight.whats_in_the_box.actions import Answer, Ask, AskToShake, Guess, Hide, Void
+from boxnight.whats_in_the_box.queries import queries_with
 from boxnight.whats_in_the_box.rules import GAME, State
 from boxnight.whats_in_the_box.view import Secret, View
+
+if TYPE_CHECKING:
+    from boxnight.whats_in_the_box.resources import Resources
 
 _TYPED = {
     "thing": THING,
@@ -25,17 +28,20 @@ _TYPED = {
     "offer": QUESTION,
     "understood_as": ("reading", 1000),
 }
-_WORKED_OUT = ("hidden", "known_as", "clue", "unfair")
+_WORKED_OUT = ("hidden", "known_as", "meaning", "clue", "unfair")
 _SPOKEN = ("ask", "guess", "ask_to_shake", "put_down")
 
 
 class WhatsInTheBoxTable(Table):
     game = GAME
-    queries = QUERIES
     result_seconds = 9
     text = staticmethod(drawing.text)
     svg = staticmethod(drawing.svg)
     html = staticmethod(drawing.html)
+
+    def __init__(self, resources: Callable[[], "Resources"]) -> None:
+        """`resources` is slow the first time, so it is never called on the event loop."""
+        self.resources, self.queries = resources, queries_with(resources)
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         state: State = sitting.state
@@ -47,11 +53,14 @@ class WhatsInTheBoxTable(Table):
         waiting = state.questioning.waiting
         match action:
             case Hide(thing=str(thing)):
-                return replace(action, known_as=known_as(thing))
+                found = self.resources().reader.find_thing(thing)
+                return replace(action, known_as=found.name if found else None)
+            case Ask(text=str(text)) | Guess(text=str(text)):
+                return replace(action, meaning=self.resources().reader.read(request["do"], text).id)
             case AskToShake() if state.has_free_shake(seat):
-                return replace(action, clue=holding.clue(state))
+                return replace(action, clue=holding.clue(state, self.resources))
             case Answer(yes=yes) if waiting and waiting.kind == "shake":
-                return replace(action, clue=holding.clue(state) if yes else None)
+                return replace(action, clue=holding.clue(state, self.resources) if yes else None)
             case Answer(yes=False) if state.questioning.marble == 1:
                 assert state.secret
                 only_bots = all(sitting.bots[guesser] for guesser in state.questioning.guessers)
@@ -59,18 +68,19 @@ class WhatsInTheBoxTable(Table):
         return action
 
     def is_slow(self, request: Mapping[str, Any]) -> bool:
-        return request.get("do") in ("hide", "ask_to_shake", "answer")
+        return request.get("do") in ("hide", "ask", "guess", "ask_to_shake", "answer")
 
     def warm_up(self) -> None:
-        _load_keeper_once()
+        _load_once(self.resources)
 
     def bot(self, level: Level, sitting: Sitting | None = None) -> Bot:
         with IMPORTING:
             from boxnight.whats_in_the_box.bots import Computer
 
         if sitting is None:
-            return Computer(level)
-        return Computer(level, beside_people=not all(sitting.bots), used=sitting.keepsakes)
+            return Computer(self.resources, level)
+        people = not all(sitting.bots)
+        return Computer(self.resources, level, beside_people=people, used=sitting.keepsakes)
 
     def ways(self, state: State, do: str, seat: int) -> Iterator[dict[str, Any]]:
         if do == "answer":
@@ -86,8 +96,11 @@ class WhatsInTheBoxTable(Table):
 
     def conceal(self, action: Action) -> Action:
         if isinstance(action, Answer | AskToShake) and action.clue:
-            return replace(action, clue=Clue(action.clue.caption))
+            return replace(action, clue=replace(action.clue, weight=None))
         return Hide(action.seat, hidden=True) if isinstance(action, Hide) else action
+
+    def record_format(self, action: Action) -> int:
+        return 2 if getattr(getattr(action, "clue", action), "meaning", None) else 1
 
     def veil(self, view: View) -> View:
         if view.secret is None or view.turn is None:
@@ -107,7 +120,8 @@ class WhatsInTheBoxTable(Table):
         return seat != state.keeper or state.secret is None or state.round_over
 
     def show(self, sitting: Sitting, seat: int) -> object:
-        return holding.shaken_by_a_bot(sitting) if "put_down" in sitting.state.legal(seat) else None
+        holds = "put_down" in sitting.state.legal(seat)
+        return holding.shaken_by_a_bot(sitting, self.resources) if holds else None
 
 
 def _speaks_for_guesser(sitting: Sitting, seat: int, request: dict[str, Any]) -> bool:
@@ -135,12 +149,9 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
 
 
 @cache
-def _load_keeper_once() -> None:
+def _load_once(resources: Callable[[], "Resources"]) -> None:
     def load() -> None:
-        with IMPORTING:
-            from boxnight.whats_in_the_box import bots, keeper
-
-        bots.warm_up()
-        keeper.fetch_model()
+        _ = resources().script, resources().knowledge.sounds
+        resources().load_model()
 
     threading.Thread(target=load, name="keeper", daemon=True).start()

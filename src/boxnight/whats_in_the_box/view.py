@@ -10,6 +10,7 @@ from boxnight.whats_in_the_box.actions import Why
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.shake.body import Description, Weight
 
+Kind = Literal["ask", "guess", "shake"]
 WhyAnnulled = Literal["host", "keeper_skipped", "player_left", "unknown_thing"]
 
 
@@ -29,7 +30,7 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
 
     number: int  # from 1 in each round
     seat: int
-    kind: Literal["ask", "guess", "shake"]
+    kind: Kind
     text: str | None = None
     reply: Literal["yes", "no", "void"] | None = None
     card_won: bool = False
@@ -40,9 +41,10 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     suggestions: tuple[str, ...] = ()
     offer: str | None = None
     caption: str | None = None
+    meaning: str | None = None  # the id of its text or its caption
 
     def without_words(self) -> "Exchange":
-        return replace(self, text=None, understood_as=None, offer=None, struck=True)
+        return replace(self, text=None, meaning=None, understood_as=None, offer=None, struck=True)
 
 
 class View(Struct, frozen=True):

@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from boxnight.core.text import decode, printable
+from boxnight.core.files import lines
+from boxnight.core.text import printable
 
 from .keywords import plain
 from .model import CatalogueError
@@ -31,7 +32,7 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self._text = decode(path.read_bytes())
+            self._lines = [*lines(path.read_bytes())]
         except OSError as error:
             raise CatalogueError(self.say(None, f"cannot be read: {error.strerror}")) from None
         except ValueError as error:
@@ -42,7 +43,7 @@ class Source:
 
     def tables(self) -> dict[str, Any]:
         try:
-            return tomllib.loads(self._text + "\n")
+            return tomllib.loads("\n".join([*self._lines, ""]))
         except RecursionError:
             raise CatalogueError(self.say(None, "brackets are nested too deeply")) from None
         except ValueError as error:
@@ -60,10 +61,6 @@ class Source:
         written = "".join(self._lines[line - 1 : line])
         advice = [f"; {text}" for slip, text in _SLIPS.items() if re.search(slip, written)]
         return self.say(line, why + "".join(advice[:1]))
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return self._text.split("\n")
 
     @cached_property
     def _places(self) -> dict[tuple[str, ...], int]:

@@ -1,5 +1,6 @@
 """One guesser against a Keeper outside the program: the printed rules, without shaking."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Literal
 
@@ -7,10 +8,9 @@ from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.actions import Answer, Ask, Guess, Hide, Void
 from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.guesser.strategy import next_move
-from boxnight.whats_in_the_box.keeper.conduct import Request
+from boxnight.whats_in_the_box.guesser.strategy import Request, Script, next_move
 from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
-from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
+from boxnight.whats_in_the_box.meaning.readings import Reading
 from boxnight.whats_in_the_box.options import Rules
 from boxnight.whats_in_the_box.rules import deal
 from boxnight.whats_in_the_box.view import Exchange
@@ -24,9 +24,14 @@ class SoloRound:
     """Call `move` and `hear` by turns, until `move` gives None."""
 
     def __init__(
-        self, knowledge: Knowledge, repertoire: Repertoire, style: Style, rng: Random
+        self,
+        read: Callable[[str, str], Reading],
+        knowledge: Knowledge,
+        script: Script,
+        style: Style,
+        rng: Random,
     ) -> None:
-        self._player = knowledge, repertoire, style, rng
+        self._read, self._player = read, (knowledge, script, style, rng)
         self._state = deal(("Keeper", "Guesser"), Rules()).apply(Hide(_KEEPER))
         self.exchanges: list[Exchange] = []  # all of them: a view keeps only the latest
 
@@ -46,8 +51,9 @@ class SoloRound:
         can = tuple(do for do in view.can if do != "ask_to_shake")
         move = next_move(replace(view, can=can, exchanges=tuple(self.exchanges)), *self._player)
         if move:
+            meaning = self._read(move["do"], move["text"]).id
             kind = Ask if move["do"] == "ask" else Guess
-            self._state = self._state.apply(kind(_GUESSER, move["text"]))
+            self._state = self._state.apply(kind(_GUESSER, move["text"], meaning))
         return move
 
     def hear(self, reply: Reply) -> None:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from itertools import chain, takewhile
 from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.keeper.conduct import Request, shake_is_due
 from boxnight.whats_in_the_box.meaning.belief import Belief
 from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge
 from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
-from boxnight.whats_in_the_box.questioning import FULL_HAND
+from boxnight.whats_in_the_box.questioning import FULL_HAND, shake_is_due
 from boxnight.whats_in_the_box.view import Exchange, View
+
+Request = dict[str, Any]
 
 QUESTIONS_BESIDE_PEOPLE = 4
 _QUESTIONS_OTHERWISE = 50
@@ -30,10 +32,18 @@ _SHAKE_BITS = 1.0  # the least that a shake must teach
 _TURN_IN_QUESTIONS = 3.5  # what a turn of asking teaches, in best questions
 
 
+class Script(NamedTuple):
+    """What a guesser may ask, in words that it never looks into."""
+
+    repertoire: Repertoire
+    texts: tuple[str, ...]  # for each of the repertoire's questions
+    unread: tuple[str, ...] = ()  # with no known meaning: a last resort
+
+
 def next_move(
     view: View,
     knowledge: Knowledge,
-    repertoire: Repertoire,
+    script: Script,
     style: Style,
     rng: Random,
     *,
@@ -42,7 +52,7 @@ def next_move(
     """None when there is nothing left to try."""
     if view.holding:
         return {"do": "put_down"}
-    turn = _Turn(view, knowledge, repertoire, style, rng, beside_people)
+    turn = _Turn(view, knowledge, script, style, rng, beside_people)
     return next(turn.moves(), None)
 
 
@@ -51,13 +61,14 @@ class _Turn:
         self,
         view: View,
         knowledge: Knowledge,
-        repertoire: Repertoire,
+        script: Script,
         style: Style,
         rng: Random,
         beside_people: bool,
     ) -> None:
         assert view.seat is not None
-        self.view, self.repertoire, self.style, self.rng = view, repertoire, style, rng
+        self.view, self.script, self.style, self.rng = view, script, style, rng
+        self.repertoire = repertoire = script.repertoire
         self.cards = view.cards[view.seat]
         self.guessers = len(view.cards) - len({view.keeper, *view.out})
         self.alone = self.guessers == 1
@@ -69,7 +80,7 @@ class _Turn:
         self.favourite = self.belief.favourite(self._luck(style.hunch, self.belief.chances))
         self.chance = float(self.belief.chances.max())
         self.yes, self.taught = self.belief.prospects(repertoire)
-        self.fresh = np.ones(len(repertoire.texts), dtype=bool)
+        self.fresh = np.ones(len(script.texts), dtype=bool)
         for question in self.belief.heard.tried:
             self.fresh[repertoire.rows.get(question, [])] = False
         self.best_bits = float(self.taught.max(initial=0, where=self.fresh))
@@ -136,12 +147,12 @@ class _Turn:
             if self.fresh[row] and not self.belief.deduction.settles(
                 self.repertoire.questions[row]
             ):
-                yield from self._unsaid(self.repertoire.texts[row])
+                yield from self._unsaid(self.script.texts[row])
 
     def _ask_anything(self) -> Iterator[Request]:
         """With nothing to learn, a Yes may still win a card and a No ends the turn."""
-        likeliest_first = [self.repertoire.texts[row] for row in np.argsort(-self.yes)]
-        for text in (*likeliest_first, *self.repertoire.unread):
+        likeliest_first = [self.script.texts[row] for row in np.argsort(-self.yes)]
+        for text in (*likeliest_first, *self.script.unread):
             yield from self._unsaid(text)
 
     def _unsaid(self, text: str) -> Iterator[Request]:
@@ -162,7 +173,8 @@ class _Turn:
         refusals = sum(each.seat == self.view.seat for each in shakes)
         if any(each.reply == "yes" for each in shakes) or refusals >= _REFUSED_SHAKES:
             return
-        if "ask_to_shake" in self.view.can and (self.view.free_shake or shake_is_due(self.view)):
+        due = self.view.free_shake or shake_is_due(self.view.exchanges)
+        if due and "ask_to_shake" in self.view.can:
             yield {"do": "ask_to_shake"}
 
 

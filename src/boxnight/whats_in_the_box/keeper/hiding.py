@@ -4,9 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from boxnight.core.bot import Level
-from boxnight.whats_in_the_box.catalogue import Thing
-from boxnight.whats_in_the_box.language.en.reader import Reader
-from boxnight.whats_in_the_box.view import Secret
+from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
 
 # How often a thing of difficulty 1, 2 and 3 is picked, against the others.
 _APPETITE = {"easy": (1.0, 0.0, 0.0), "normal": (1.0, 0.4, 0.05), "expert": (0.3, 1.0, 1.0)}
@@ -15,18 +13,12 @@ _IDEA_CARDS = 0.6  # against 1 for an object: the game is mostly about what can 
 
 
 def pick(
-    reader: Reader, level: Level, easy_start: bool, used: Collection[str], rng: Random
+    catalogue: Catalogue, level: Level, easy_start: bool, used: Collection[str], rng: Random
 ) -> Thing:
-    """`used` is what anyone hid earlier this evening, as they named it."""
-    gone = {thing.name for thing in map(reader.find_thing, used) if thing}
-    every = reader.catalogue.things
+    """`used` is what anyone hid earlier this evening."""
+    gone = {thing.name for thing in map(catalogue.find, used) if thing}
+    every = catalogue.things
     things = [thing for thing in every if thing.name not in gone] or list(every)
     appetite = _APPETITE["easy" if easy_start and len(used) < _EASY_START else level]
     weights = [appetite[t.difficulty - 1] * (_IDEA_CARDS if t.idea_card else 1) for t in things]
     return rng.choices(things, weights if any(weights) else None)[0]
-
-
-def thing_in(secret: Secret, reader: Reader) -> Thing | None:
-    """The catalogue's thing for what anybody hid, if it has one."""
-    name = secret.known_as or secret.thing
-    return reader.find_thing(name) if name else None

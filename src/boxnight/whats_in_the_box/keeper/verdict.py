@@ -1,31 +1,19 @@
-"""What the Keeper says to one question about one thing, away from any table."""
+"""The one place where a question or a guess meets the thing in the box."""
 
 from typing import Literal
 
-from msgspec import Struct
+from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
+from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, UNKNOWN, Named, Reading
 
-from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.language.en.reader import Reader
-from boxnight.whats_in_the_box.meaning.readings import Asked, Named, NotYesNo
-
-
-class Reply(Struct, frozen=True, omit_defaults=True):
-    reply: Literal["yes", "no", "unsure", "not_yes_no", "guess", "unknown_thing"]
-    understood_as: str | None
-    correct: bool | None = None
+Verdict = Literal["yes", "no", "unsure", "not_yes_no"]
 
 
-def reply_to(reader: Reader, hidden: str, text: str, *, guess: bool = False) -> Reply:
-    thing = reader.find_thing(hidden)
-    if not thing:
-        return Reply("unknown_thing", None)
-    reading = reader.read_guess(text) if guess else reader.understand(text)
+def verdict(reading: Reading, thing: Thing | None, catalogue: Catalogue) -> Verdict:
+    """What is usually so gets Yes, and what is rarely so gets No. None is a thing not listed."""
     if isinstance(reading, Named):
-        return Reply("guess", reading.understood_as, thing.name in reading.things)
-    if isinstance(reading, NotYesNo):
-        return Reply("not_yes_no", reading.understood_as)
-    if isinstance(reading, Asked):
-        value = reading.question.value(reader.catalogue, thing)
-        if value != Value.SOMETIMES:
-            return Reply("yes" if value > Value.SOMETIMES else "no", reading.understood_as)
-    return Reply("unsure", reading.understood_as)
+        return "yes" if thing and thing.name in reading.things else "no"
+    if isinstance(reading, Question):
+        value = reading.value(catalogue, thing) if thing else Value.SOMETIMES
+        return "unsure" if value == Value.SOMETIMES else "yes" if value > Value.SOMETIMES else "no"
+    return "unsure" if reading == UNKNOWN else "no" if reading == GIVE_UP else "not_yes_no"

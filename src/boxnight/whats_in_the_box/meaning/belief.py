@@ -1,16 +1,17 @@
 """How likely each thing is, given all that the table has heard this round."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from boxnight.whats_in_the_box.keeper import Question
-from boxnight.whats_in_the_box.meaning.deduction import Deduction, bare
-from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge, Odds, echoes
-from boxnight.whats_in_the_box.meaning.repertoire import Repertoire, bits
 from boxnight.whats_in_the_box.view import Exchange, Secret
+
+from .deduction import Deduction, bare
+from .knowledge import Floats, Knowledge, Odds, echoes
+from .questions import Question
+from .readings import Named
+from .repertoire import Repertoire, bits
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.
 _HARDER = 0.65  # a step of difficulty
@@ -19,13 +20,11 @@ _REFUSED = 1e-6  # guessed, and wrong
 _NAMED = 300.0  # a person said Yes to a question that named it
 _SOUNDS_RIGHT = 40.0
 _SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
-# The reader gives the same name for "Is it a fork?" and "Is it not a fork?".
-_DENIAL = re.compile(r"\b(not|no|neither|nor|except|but|than|besides|isnt)\b|n['’]t\b", re.I)
 
 
 @dataclass
 class Heard:
-    """A round's exchanges, read. Whatever cannot be read teaches nothing."""
+    """A round's exchanges, by their meanings. One with no meaning teaches nothing."""
 
     answers: list[tuple[Odds, bool]] = field(default_factory=list)
     hints: list[Floats] = field(default_factory=list)  # log likelihoods
@@ -37,19 +36,16 @@ class Heard:
 def hear(knowledge: Knowledge, exchanges: Iterable[Exchange]) -> Heard:
     heard = Heard()
     for exchange in exchanges:
-        if exchange.caption and exchange.caption not in heard.captions:
-            heard.captions.add(exchange.caption)
-            if (sound := knowledge.sounds.get(exchange.caption)) is not None:
-                heard.hints.append(sound * np.float32(np.log(_SOUNDS_RIGHT)))
-        if exchange.text is None or exchange.reply is None:
+        if exchange.meaning is None or exchange.reply is None:
             continue
-        if exchange.kind == "guess":
-            _hear_name(knowledge, heard, knowledge.guessed(exchange.text), exchange)
-            continue
-        meaning = knowledge.heard(exchange.text.strip(), exchange.understood_as)
+        if exchange.meaning in knowledge.sounds and exchange.meaning not in heard.captions:
+            heard.captions.add(exchange.meaning)
+            sound = knowledge.sounds[exchange.meaning]
+            heard.hints.append(sound * np.float32(np.log(_SOUNDS_RIGHT)))
+        meaning = knowledge.meanings.find(exchange.meaning)
         if isinstance(meaning, Question):
             _hear_question(heard, knowledge.odds(meaning), exchange)
-        elif meaning and exchange.reply != "void" and not _DENIAL.search(exchange.text):
+        elif isinstance(meaning, Named) and not meaning.denied:
             _hear_name(knowledge, heard, knowledge.places(meaning.things), exchange)
     return heard
 
@@ -63,7 +59,7 @@ def _hear_question(heard: Heard, odds: Odds, exchange: Exchange) -> None:
 
 
 def _hear_name(knowledge: Knowledge, heard: Heard, places: list[int], exchange: Exchange) -> None:
-    if exchange.reply != "yes":
+    if exchange.reply == "no" or (exchange.reply == "void" and exchange.kind == "guess"):
         heard.guessed.update(places)
     if exchange.reply != "void":
         hint = np.zeros_like(knowledge.difficulty)
@@ -97,7 +93,9 @@ class Belief:
         score = np.einsum("a,at->t", votes * fading, np.log(fits.reshape(shape)))
         score += sum(self.heard.hints)
         score += knowledge.difficulty * np.log(_HARDER)
-        score[list(_places(knowledge, shelved))] += np.log(_ON_A_SHELF)
+        score[knowledge.places(each.known_as for each in shelved if each.known_as)] += np.log(
+            _ON_A_SHELF
+        )
         weights = np.exp(np.maximum(score - score.max(), -60))
         self.chances: Floats = (weights / weights.sum()).astype(np.float32)
 
@@ -117,9 +115,3 @@ class Belief:
         """What a caption would teach."""
         shares = np.array([sound @ self.chances for sound in self.knowledge.sounds.values()])
         return float(-(shares * np.log2(np.maximum(shares, 1e-9))).sum())
-
-
-def _places(knowledge: Knowledge, secrets: Iterable[Secret]) -> Iterator[int]:
-    for secret in secrets:
-        if name := secret.known_as or secret.thing:
-            yield from knowledge.guessed(name)

@@ -38,14 +38,14 @@ _EXPECTED_EXCEPTIONS = 3
 
 @lru_cache(maxsize=4096)
 def bare(question: Question) -> Question:
-    """The meaning without its wording, with "not" only ever on an atom."""
+    """The meaning without its id, with "not" only ever on an atom."""
     if isinstance(question, Derived):
         return bare(question.meaning)
     if isinstance(question, Not):
         return negate(bare(question.part))
     if isinstance(question, Joined):
         return join(question.word, [bare(part) for part in question.parts])
-    return replace(question, wording="") if isinstance(question, Atom) else question
+    return replace(question, term="") if isinstance(question, Atom) else question
 
 
 class Deduction:

@@ -1,6 +1,6 @@
 """How a Keeper, who may see a thing differently from the catalogue, is likely to answer."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.keeper import Asked, Named, NotYesNo, Question, Reader
 from boxnight.whats_in_the_box.shake.body import body_of
-from boxnight.whats_in_the_box.shake.caption import caption_of
+from boxnight.whats_in_the_box.shake.caption import Caption, caption_of
+
+from .ids import Meanings
+from .questions import Question
 
 Floats = NDArray[np.floating[Any]]
 
@@ -36,35 +38,13 @@ class Odds:
 
 
 class Knowledge:
-    """The catalogue as a guesser uses it. It holds nothing about any round."""
+    """The catalogue as the computer players use it. It holds nothing about any round."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader = reader
-        self.catalogue = reader.catalogue
+    def __init__(self, meanings: Meanings) -> None:
+        self.meanings, self.catalogue = meanings, meanings.catalogue
         self.odds = lru_cache(maxsize=1024)(self._odds)
-        self.heard = lru_cache(maxsize=4096)(self._heard)
-        self.read_guess = lru_cache(maxsize=4096)(self._read_guess)
 
-    def _heard(self, text: str, understood_as: str | None = None) -> Question | Named | None:
-        """`understood_as` only keys the cache: the reader understands more once it has a model."""
-        reading = self.reader.understand(text)
-        if isinstance(reading, Asked):
-            return reading.question
-        return reading if isinstance(reading, Named) else None
-
-    def _read_guess(self, text: str) -> Named | NotYesNo:
-        """A thing's own name is always a fair guess at it, or it could never be found."""
-        reading, exact = self.reader.read_guess(text), self.catalogue.find(text)
-        if exact and not (isinstance(reading, Named) and exact.name in reading.things):
-            return Named(exact.name, frozenset({exact.name}))
-        return reading
-
-    def guessed(self, text: str) -> list[int]:
-        """The things that a guess is right for, by their place in the catalogue."""
-        reading = self.read_guess(text)
-        return self.places(reading.things) if isinstance(reading, Named) else []
-
-    def places(self, names: frozenset[str]) -> list[int]:
+    def places(self, names: Iterable[str]) -> list[int]:
         return [self.catalogue.thing_index[name] for name in names]
 
     def _odds(self, question: Question) -> Odds:
@@ -87,18 +67,15 @@ class Knowledge:
         return np.array([thing.difficulty for thing in self.catalogue.things], dtype=np.float32)
 
     @cached_property
+    def captions(self) -> list[Caption]:
+        """Of each thing."""
+        return [caption_of(body_of(t, self.catalogue.materials)) for t in self.catalogue.things]
+
+    @cached_property
     def sounds(self) -> dict[str, Floats]:
-        """Each caption, with a 1 for every thing that has it."""
-        things, materials = self.catalogue.things, self.catalogue.materials
-        sounds: dict[str, Floats] = defaultdict(lambda: np.zeros(len(things), dtype=np.float32))
-        for place, thing in enumerate(things):
-            sounds[caption_of(body_of(thing, materials)).sentence][place] = 1
-        return dict(sounds)
-
-
-@lru_cache(maxsize=2)
-def knowledge_of(reader: Reader) -> Knowledge:
-    return Knowledge(reader)
+        """By a caption's id: a 1 for every thing that has it."""
+        ids = np.array([caption.id for caption in self.captions])
+        return {each: (ids == each).astype(np.float32) for each in dict.fromkeys(ids.tolist())}
 
 
 def echoes(patterns: Floats, others: Floats) -> Floats:

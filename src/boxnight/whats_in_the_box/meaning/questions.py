@@ -17,7 +17,6 @@ Values = NDArray[np.int8]
 Measure = Literal["size", "length", "width", "height", "thickness", "weight"]
 Relation = Literal["more", "less", "about"]
 
-_SUBJECT = re.compile(r"^\w+ (most homes|its name|\w+)")
 # Ratios at which a comparison turns rarely, sometimes, usually and plainly true.
 _MORE_STEPS = (0.6, 0.9, 1.11, 1.7)
 _ABOUT_STEPS = (1.2, 1.45, 1.8, 2.5)
@@ -26,7 +25,9 @@ _ABOUT_STEPS = (1.2, 1.45, 1.8, 2.5)
 class Question(Struct, frozen=True):
     """A meaning. Equal questions mean the same, and any question can be a dictionary key."""
 
-    def sentence(self) -> str:
+    @property
+    def id(self) -> str:
+        """What games store. `ids.py` gives its grammar, and reads it back."""
         raise NotImplementedError
 
     def values(self, catalogue: Catalogue) -> Values:
@@ -41,10 +42,11 @@ class Question(Struct, frozen=True):
 
 
 class Atom(Question, frozen=True):
-    wording: str
+    term: str  # its id; empty for a part that is never asked by itself
 
-    def sentence(self) -> str:
-        return self.wording
+    @property
+    def id(self) -> str:
+        return self.term
 
 
 class Is(Atom, frozen=True):
@@ -77,7 +79,7 @@ class Among(Atom, frozen=True):
 
 
 class Derived(Atom, frozen=True):
-    """A question with words of its own, answered from other facts."""
+    """A question with an id of its own, answered from other facts."""
 
     meaning: Question
 
@@ -129,8 +131,9 @@ class Spelling(Atom, frozen=True):
 class Not(Question, frozen=True):
     part: Question
 
-    def sentence(self) -> str:
-        return _SUBJECT.sub(r"\g<0> not", self.part.sentence())
+    @property
+    def id(self) -> str:
+        return f"!{self.part.id}"
 
     def values(self, catalogue: Catalogue) -> Values:
         return np.int8(Value.YES) - self.part.values(catalogue)
@@ -143,9 +146,9 @@ class Joined(Question, frozen=True):
     word: Literal["and", "or"]
     parts: tuple[Question, ...]
 
-    def sentence(self) -> str:
-        first, *others = (part.sentence().removesuffix("?") for part in self.parts)
-        return f", {self.word} ".join([first, *(s[0].lower() + s[1:] for s in others)]) + "?"
+    @property
+    def id(self) -> str:
+        return (" & " if self.word == "and" else " | ").join(part.id for part in self.parts)
 
     def values(self, catalogue: Catalogue) -> Values:
         each = np.array([part.values(catalogue) for part in self.parts], dtype=np.int8)

@@ -1,16 +1,11 @@
-"""What some typed words turn out to be. No reading depends on what is in the box."""
+"""What a player's words turn out to be. No reading depends on what is in the box."""
+
+from typing import Literal
+from urllib.parse import quote_plus
 
 from msgspec import Struct
 
 from .questions import Question
-
-
-class Asked(Struct, frozen=True):
-    question: Question
-
-    @property
-    def understood_as(self) -> str:
-        return self.question.sentence()
 
 
 class Named(Struct, frozen=True):
@@ -18,20 +13,28 @@ class Named(Struct, frozen=True):
 
     guess: str
     things: frozenset[str] = frozenset()  # the catalogue's things that the guess would be right for
+    denied: bool = False  # named with a "not"
 
     @property
-    def understood_as(self) -> str:
-        return f"A guess: {self.guess}"
+    def id(self) -> str:
+        names = map(quote_plus, (self.guess, *sorted(self.things)))
+        return ":".join(["not_named" if self.denied else "named", *names])
 
 
-class NotYesNo(Struct, frozen=True):
-    """An open question, a choice, or a guess that is too broad or names several things."""
-
-    understood_as: str
+Why = Literal["open", "choice", "too_broad", "several", "give_up", "unknown"]
 
 
-class NotUnderstood(Struct, frozen=True):
-    understood_as: None = None
+class NoQuestion(Struct, frozen=True):
+    """Neither a yes/no question nor the name of one thing."""
+
+    why: Why
+
+    @property
+    def id(self) -> str:
+        return f"no_question:{self.why}"
 
 
-Reading = Asked | Named | NotYesNo | NotUnderstood
+Reading = Question | Named | NoQuestion
+
+UNKNOWN = NoQuestion("unknown")
+GIVE_UP = NoQuestion("give_up")  # the rules have no pass: only a No or a shake ends a turn

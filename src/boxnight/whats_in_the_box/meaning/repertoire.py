@@ -1,24 +1,26 @@
-"""The questions that a guesser can ask, in the words that it asks them."""
+"""The questions that a computer player may ask or suggest, each against every thing."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from boxnight.whats_in_the_box.keeper import Is, Question
-from boxnight.whats_in_the_box.meaning.deduction import bare
-from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge, Odds, echoes
+from .deduction import bare
+from .ids import Meanings
+from .knowledge import Floats, Knowledge, Odds, echoes
+from .questions import Question
 
 _COMPARISONS = (
     *(
-        f"Is it {relation} than {yardstick}?"
-        for relation in ("bigger", "smaller")
-        for yardstick in ("a coin", "an egg", "an apple", "a shoe", "a cat", "a person", "a car")
+        f"{relation}:size:{other}"
+        for relation in ("more", "less")
+        for other in (
+            *(f"thing:{name}" for name in ("coin", "egg", "apple", "shoe", "cat")),
+            *("yardstick:person", "thing:car"),
+        )
     ),
-    "Is it heavier than an apple?",
-    "Is it lighter than an apple?",
-    "Is it longer than a pencil?",
-    "Is it shorter than a pencil?",
+    *("more:weight:thing:apple", "less:weight:thing:apple"),
+    *("more:length:thing:pencil", "less:length:thing:pencil"),
 )
 # A person would not ask these, or would not know how to answer them.
 _AWKWARD = frozenset(
@@ -29,13 +31,10 @@ _OBVIOUS = 0.9  # a question true of this share of all things is not asked just 
 
 
 class Repertoire:
-    """Arrays have a row for each of `texts` and, where they have columns, one for each thing."""
+    """Arrays have a row for each question and, where they have columns, one for each thing."""
 
-    def __init__(self, knowledge: Knowledge, lines: Iterable[tuple[str, Question | None]]) -> None:
-        meanings = dict(lines)
-        understood = {text: question for text, question in meanings.items() if question}
-        self.texts, self.questions = tuple(understood), tuple(understood.values())
-        self.unread = tuple(text for text in meanings if text not in understood)
+    def __init__(self, knowledge: Knowledge, questions: Iterable[Question]) -> None:
+        self.questions = tuple(questions)
         self.rows: dict[Question, list[int]] = {}
         for row, question in enumerate(self.questions):
             self.rows.setdefault(bare(question), []).append(row)
@@ -52,25 +51,12 @@ class Repertoire:
         return echoes(self.patterns, odds.pattern)
 
 
-@lru_cache(maxsize=2)
-def usual_repertoire(knowledge: Knowledge) -> Repertoire:
-    natural = [fact for fact in knowledge.catalogue.facts if fact.name not in _AWKWARD]
-    facts = [(fact.question, Is(fact.question, fact.name)) for fact in natural]
-    comparisons = [line for line in _read(knowledge, _COMPARISONS) if line[1]]
-    return Repertoire(knowledge, [*facts, *comparisons])
-
-
-def repertoire_of(knowledge: Knowledge, texts: Iterable[str]) -> Repertoire:
-    """Somebody else's wordings. Those that cannot be read are kept as a last resort."""
-    return Repertoire(knowledge, _read(knowledge, texts))
+def usual_questions(meanings: Meanings) -> list[Question]:
+    facts = (fact.name for fact in meanings.catalogue.facts if fact.name not in _AWKWARD)
+    return [meanings[each] for each in (*facts, *_COMPARISONS)]
 
 
 def bits(chance: Floats) -> Floats:
     """The entropy of a Yes or a No."""
     entropy: Floats = -(chance * np.log2(chance) + (1 - chance) * np.log2(1 - chance))
     return entropy
-
-
-def _read(knowledge: Knowledge, texts: Iterable[str]) -> list[tuple[str, Question | None]]:
-    readings = ((text, knowledge.heard(text.strip())) for text in texts)
-    return [(text, each if isinstance(each, Question) else None) for text, each in readings]

@@ -22,6 +22,12 @@ class Caption(Struct, frozen=True):
     rings: bool = False
 
     @property
+    def id(self) -> str:
+        """What games store beside the sentence."""
+        traits = ("sound", self.motion, self.feel, self.size, "rings" if self.rings else None)
+        return ":".join(filter(None, traits))
+
+    @property
     def sentence(self) -> str:
         if self.motion == "sloshes":
             return "Something sloshes about."

@@ -1,6 +1,6 @@
 """All that a reader knows before it is asked anything."""
 
-from boxnight.whats_in_the_box.catalogue import Catalogue
+from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question, negate
 from boxnight.whats_in_the_box.meaning.readings import Named
 
@@ -13,6 +13,7 @@ from .names import Names
 from .normalise import about_it, plain_words, respelt, unpadded
 from .phrasebook import Phrasebook
 from .typos import Speller
+from .wording import Wording
 
 Meaning = Question | Named | None
 
@@ -22,22 +23,23 @@ def negated(meaning: Meaning) -> Meaning:
     return negate(meaning) if isinstance(meaning, Question) else meaning
 
 
-class Language:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.phrasebook = Phrasebook(catalogue)
-        self.names = Names(catalogue)
-        self.guesses = Guesses(catalogue, self.names, self.phrasebook)
-        self.comparisons = Comparisons(catalogue, self.names)
-        self.estimates = Estimates(self.phrasebook.meanings)
-        meanings = [*self.phrasebook.kinds.values(), *self.phrasebook.meanings.values()]
+class Lexicon:
+    def __init__(self, meanings: Meanings) -> None:
+        self.meanings, self.wording = meanings, Wording(meanings)
+        self.phrasebook = Phrasebook(meanings, self.wording.listed)
+        self.names = Names(meanings.catalogue)
+        self.guesses = Guesses(meanings.catalogue, self.names, self.phrasebook)
+        self.comparisons = Comparisons(meanings, self.names)
+        self.estimates = Estimates(meanings)
         # Each meaning by its own wording: as written, and as the parser sees it.
-        self.wordings = {each.sentence(): each for each in meanings if each.sentence()}
+        listed = [*self.phrasebook.kinds.values(), *meanings.named.values()]
+        self.wordings = {said: each for each in listed if (said := self.wording.question(each))}
         self.sentences = {
             about_it(unpadded(respelt(plain_words(wording)))).replace(" , ", " "): question
             for wording, question in self.wordings.items()
         }
-        listed = [word_list(name) for name in ("fillers", "openers", "closers", "grammar")]
-        phrases = PREPOSITIONS.union(self.sentences, replacements("same"), *listed)
+        lists = [word_list(name) for name in ("fillers", "openers", "closers", "grammar")]
+        phrases = PREPOSITIONS.union(self.sentences, replacements("same"), *lists)
         self.vocabulary = {word for phrase in phrases for word in phrase.split()}.union(
             self.phrasebook.words, self.names.words, self.comparisons.words
         )

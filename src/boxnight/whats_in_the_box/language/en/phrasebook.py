@@ -1,14 +1,14 @@
 """The ways of saying each meaning, filed by the frame of the sentence that they fit."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, get_args
 
 from boxnight.whats_in_the_box.catalogue import Catalogue
-from boxnight.whats_in_the_box.meaning.ids import meanings, term
-from boxnight.whats_in_the_box.meaning.questions import IsA, Question
+from boxnight.whats_in_the_box.meaning.ids import Meanings
+from boxnight.whats_in_the_box.meaning.questions import Question
 
-from .inflection import DETERMINERS, singular, stem, with_article
+from .inflection import DETERMINERS, singular, stem
 from .lists import phrases, replacements, table
 from .normalise import plain_words, respelt
 
@@ -30,16 +30,15 @@ def key(frame: Frame, words: str) -> str:
 
 
 class Phrasebook:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.meanings = meanings(catalogue)
-        worded = {question.sentence(): question for question in self.meanings.values()}
+    def __init__(self, meanings: Meanings, wordings: Mapping[str, str]) -> None:
+        self._meanings, catalogue = meanings, meanings.catalogue
+        # A kind that is worded like a fact, or like another meaning, is that meaning.
+        worded = {wordings[name]: name for name in meanings.named if name in wordings}
         self.kinds = {
-            kind.name: self.meanings.get(kind.fact or "")
-            or worded.get(_is_it(kind.names[0]))
-            or IsA(_is_it(kind.names[0]), kind.name)
+            kind.name: meanings[kind.fact or worded.get(wordings[own], own)]
             for kind in catalogue.kinds
+            for own in [f"kind:{kind.name}"]
         }
-        self._named = self.kinds | self.meanings
         self.frames: dict[Frame, dict[str, Question]] = defaultdict(dict)
         self.words: set[str] = set()
         for frame, phrase, question in (*self.written(), *self._listed(catalogue)):
@@ -53,7 +52,8 @@ class Phrasebook:
         for frame in FRAMES:
             for file in (frame, "job") if frame in ("does", "for") else (frame,):
                 for name, written in table(f"phrases/{file}").items():
-                    question = term(name, self._named)
+                    is_kind = name in self.kinds and name not in self._meanings.named
+                    question = self.kinds[name] if is_kind else self._meanings[name]
                     yield from ((frame, phrase, question) for phrase in phrases(written))
 
     def _listed(self, catalogue: Catalogue) -> Iterator[tuple[Frame, str, Question]]:
@@ -61,13 +61,8 @@ class Phrasebook:
             for name in kind.names:
                 yield "a", respelt(plain_words(name)), self.kinds[kind.name]
         for material in catalogue.materials:
-            yield "of", material, self.meanings[f"made_of_{material}"]
+            yield "of", material, self._meanings[f"made_of_{material}"]
         for colour in catalogue.colours:
             shades = f"({colour}|{_COLOUR_WORDS.get(colour, f'{colour}ish')})"
             for phrase in phrases(f"{shades} [in colour|colour|coloured], colour[ed] {shades}"):
-                yield "is", phrase, self.meanings[f"colour_{colour}"]
-
-
-def _is_it(name: str) -> str:
-    uncounted = ("ware", "ery", "wear", "produce", "makeup", "medicine", "tackle", "material")
-    return f"Is it {name if name.endswith(uncounted) else with_article(name)}?"
+                yield "is", phrase, self._meanings[f"colour_{colour}"]

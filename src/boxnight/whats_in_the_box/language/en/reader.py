@@ -1,29 +1,28 @@
 """From typed words to a reading."""
 
 import re
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
 from boxnight.whats_in_the_box.language.sentence_model import MiniLM
+from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question
-from boxnight.whats_in_the_box.meaning.readings import (
-    Asked,
-    Named,
-    NotUnderstood,
-    NotYesNo,
-    Reading,
-)
+from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, UNKNOWN, Named, NoQuestion, Reading
 
 from .grammar.sentences import OPEN, Sentence, is_open
 from .guesses import negates
 from .inflection import DETERMINERS
-from .lexicon import Language
+from .lexicon import Lexicon
 from .lists import word_list
 from .normalise import about_it, plain_words, respelt, unpadded
 from .phrasebook import Frame
-from .synonyms import Likeness
+from .synonyms import Synonyms
+from .wording import GIVING_UP
 
-TOO_BROAD = NotYesNo("Too broad for a guess: name one thing")
-SEVERAL = NotYesNo("Several things: a guess names only one")
+TOO_BROAD = NoQuestion("too_broad")
+SEVERAL = NoQuestion("several")
 
 _LONGEST = 300  # characters; cutting a longer text short could change its meaning
 _MOST_WORDS = 60
@@ -32,6 +31,7 @@ _GUESSING = re.compile(
     r"^(?:(?:is|are|was) it|it (?:is|are|was)|(?:could|would|can|might) it be"
     r"|it (?:could|might|must|has to|has got to) be|is)(?: |$)"
 )
+_DENIAL = re.compile(r"\b(not|no|neither|nor|except|but|than|besides|isnt)\b|n['’]t\b", re.I)
 _IS_IT_A = re.compile(r"(?:is it |it is |(?:could|can) it be )?(?:not )?an? (.+)")
 
 
@@ -39,43 +39,52 @@ class Reader:
     """Safe to share between threads. No reading depends on what is in the box."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
-        self._language = language = Language(catalogue)
-        self._phrasebook, self._names = language.phrasebook, language.names
-        self._guesses = language.guesses
-        self._likeness: Likeness | None = None
+        self.catalogue, self.meanings = catalogue, Meanings(catalogue)
+        self._lexicon = lexicon = Lexicon(self.meanings)
+        self.wording = lexicon.wording
+        self.read = lru_cache(maxsize=4096)(self._read)
+        self._phrasebook, self._names = lexicon.phrasebook, lexicon.names
+        self._guesses = lexicon.guesses
+        self._synonyms: Synonyms | None = None
 
     @property
     def has_model(self) -> bool:
-        return self._likeness is not None
+        return self._synonyms is not None
 
     def use_model(self, model: MiniLM) -> None:
         """Takes a second or two, during which the reader goes on without it."""
-        self._likeness = Likeness(model, self._phrasebook, self._language.vocabulary)
+        self._synonyms = Synonyms(model, self._phrasebook, self._lexicon.vocabulary)
+        self.read.cache_clear()
+
+    def _read(self, kind: str, text: str) -> Reading:
+        """What is put to the Keeper by "ask" or by "guess"."""
+        return self.read_guess(text) if kind == "guess" else self.understand(text)
 
     def understand(self, text: str) -> Reading:
-        if question := self._language.wordings.get(text):
-            return Asked(question)
-        words = self._language.normalised(_words(text))
+        if question := self._lexicon.wordings.get(text):
+            return question
+        if text == GIVING_UP:
+            return GIVE_UP
+        words = self._lexicon.normalised(_words(text))
         if not words:
-            return NotUnderstood()
+            return UNKNOWN
         if is_open(words):
             return OPEN
-        meaning = Sentence(self._language, self._phrasebook.find).read(words)
-        likeness = self._likeness
-        if not meaning and likeness and 0 < len(likeness.new_words(words)) <= _MOST_NEW_WORDS:
+        meaning = Sentence(self._lexicon, self._phrasebook.find).read(words)
+        synonyms = self._synonyms
+        if not meaning and synonyms and 0 < len(synonyms.new_words(words)) <= _MOST_NEW_WORDS:
 
             def look(frame: Frame, phrase: str) -> Question | None:
-                return self._phrasebook.find(frame, phrase) or likeness.find(frame, phrase)
+                return self._phrasebook.find(frame, phrase) or synonyms.find(frame, phrase)
 
-            meaning = Sentence(self._language, look).read(words)
-        if isinstance(meaning, Question):
-            return Asked(meaning)
-        return meaning or self._unlisted_guess(text, words) or NotUnderstood()
+            meaning = Sentence(self._lexicon, look).read(words)
+        meaning = meaning or self._unlisted_guess(text, words) or UNKNOWN
+        denied = isinstance(meaning, Named) and _DENIAL.search(text)
+        return replace(meaning, denied=True) if denied else meaning
 
     def mended(self, text: str) -> str | None:
         """The question in the words that the Keeper took it for, whether or not it knows them."""
-        words = self._language.normalised(_words(text)).replace(" ,", ",")
+        words = self._lexicon.normalised(_words(text)).replace(" ,", ",")
         shown = re.sub(r"^.|\bi\b", lambda letter: letter[0].upper(), words)
         return f"{shown}?" if shown else None
 
@@ -86,7 +95,14 @@ class Reader:
         noun = _IS_IT_A.fullmatch(words)
         return self._guesses.stranger(re.split(" or | , ", noun[1])[0]) if noun else None
 
-    def read_guess(self, text: str) -> Named | NotYesNo:
+    def read_guess(self, text: str) -> Named | NoQuestion:
+        """A thing's own name is always a fair guess at it, or it could never be found."""
+        reading, exact = self._guess_in(text), self.catalogue.find(text)
+        if exact and not (isinstance(reading, Named) and exact.name in reading.things):
+            return Named(exact.name, frozenset({exact.name}))
+        return reading
+
+    def _guess_in(self, text: str) -> Named | NoQuestion:
         typed = _words(text)
         words = _GUESSING.sub("", about_it(unpadded(typed)))
         for exact in (_GUESSING.sub("", typed), words):
@@ -98,7 +114,7 @@ class Reader:
             return TOO_BROAD
         return self._judge(self._names.mended(words), text)
 
-    def _judge(self, words: str, text: str) -> Named | NotYesNo:
+    def _judge(self, words: str, text: str) -> Named | NoQuestion:
         guesses = self._guesses
         if named := self._names.find(words):
             return named
@@ -114,7 +130,7 @@ class Reader:
             return found[0]
         if guesses.count_things(words.split()) > 2:
             return SEVERAL
-        if isinstance(self.understand(text), Asked) or guesses.is_class(words):
+        if isinstance(self.understand(text), Question) or guesses.is_class(words):
             return TOO_BROAD
         return Named(re.sub(r"^(?:an?|the) ", "", words))
 

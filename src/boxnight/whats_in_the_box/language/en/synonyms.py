@@ -38,7 +38,7 @@ _SENTENCES: dict[Frame, str] = {
 }
 
 
-class Likeness:
+class Synonyms:
     def __init__(self, model: MiniLM, phrasebook: Phrasebook, known: Iterable[str]) -> None:
         self._model, self._phrasebook = model, phrasebook
         self._known = {form for word in known for form in (word, stem(word))}

@@ -1,23 +1,12 @@
 """Questions of size and weight: against a number, a thing or an everyday yardstick."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from urllib.parse import quote_plus
 
-from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
-from boxnight.whats_in_the_box.meaning.questions import (
-    Compare,
-    Fits,
-    Is,
-    Measure,
-    Question,
-    Relation,
-    amount_of,
-    bulk,
-    negate,
-)
+from boxnight.whats_in_the_box.catalogue import Thing, Value
+from boxnight.whats_in_the_box.meaning.ids import Meanings
+from boxnight.whats_in_the_box.meaning.questions import Question, negate
 
-from ..inflection import with_article
 from ..lists import any_of, phrases, table
 from ..names import Names
 from ..normalise import rewrite, rewrites
@@ -25,7 +14,7 @@ from ..phrasebook import key
 from .numbers import NUMBERS, UNITS, read_number
 
 # Each measure's words: for more of it, for less, and after an amount.
-_WORDS: dict[Measure, tuple[str, str, str]] = {
+WORDS = {
     "size": ("bigger", "smaller", "big"),
     "length": ("longer", "shorter", "long"),
     "height": ("taller", "lower", "tall"),
@@ -33,15 +22,15 @@ _WORDS: dict[Measure, tuple[str, str, str]] = {
     "thickness": ("thicker", "thinner", "thick"),
     "weight": ("heavier", "lighter", "heavy"),
 }
-_COMPARATIVES: dict[str, tuple[Measure, Relation]] = {
-    **{words[0]: (measure, "more") for measure, words in _WORDS.items()},
-    **{words[1]: (measure, "less") for measure, words in _WORDS.items()},
+_COMPARATIVES = {
+    **{words[0]: (measure, "more") for measure, words in WORDS.items()},
+    **{words[1]: (measure, "less") for measure, words in WORDS.items()},
     "higher": ("height", "more"),
     "fatter": ("thickness", "more"),
 }
-_DIMENSIONS: dict[str, Measure] = {
-    **{words[2]: measure for measure, words in _WORDS.items()},
-    **{f"in {measure}": measure for measure in _WORDS},
+_DIMENSIONS = {
+    **{words[2]: measure for measure, words in WORDS.items()},
+    **{f"in {measure}": measure for measure in WORDS},
     "high": "height",
     "across": "length",
     "in diameter": "width",
@@ -61,7 +50,7 @@ _AS_OPPOSITES = {
     "thick": "thinner",
     "thin": "thicker",
 }
-_MEASURE = f"({'|'.join(_WORDS)})"
+_MEASURE = f"({'|'.join(WORDS)})"
 _ROUGHLY = "(?:about|around|roughly|approximately|approx|nearly|almost|close to|near)"
 _PLAINER = rewrites(
     (r"^(?:a lot|much|way|far|a bit|a small|slightly|any) (?=\w+er\b|more|less)", ""),
@@ -102,16 +91,13 @@ VOCABULARY = frozenset(
 )
 
 
-class _Yardstick(NamedTuple):
-    name: str
-    amounts: Mapping[Measure, float]
-
-
 class Comparisons:
-    def __init__(self, catalogue: Catalogue, names: Names) -> None:
-        self._catalogue, self._names = catalogue, names
-        self._measures, self._rooms = _by_name("measures"), _by_name("rooms")
-        self.words = VOCABULARY | {w for name in self._measures | self._rooms for w in name.split()}
+    def __init__(self, meanings: Meanings, names: Names) -> None:
+        self._meanings, self._catalogue, self._names = meanings, meanings.catalogue, names
+        self._yardsticks, self._rooms = _by_name("yardstick"), _by_name("room")
+        self.words = VOCABULARY | {
+            w for name in self._yardsticks | self._rooms for w in name.split()
+        }
 
     def read(self, words: str) -> Question | None:
         """The question in words such as "bigger than a key" or "weigh over 2 kg"."""
@@ -128,32 +114,50 @@ class Comparisons:
             return self._against(measure, "about", match[2]) if measure else None
         elif match := re.fullmatch(r"fits? (?:easily )?(in|inside(?: of)?|through) (.+)", words):
             return self._fits(match[2], through=match[1] == "through")
-        return _bounded(words)
+        return self._bounded(words)
 
-    def _against(self, measure: Measure, relation: Relation, other: str) -> Question | None:
+    def _against(self, measure: str, relation: str, other: str) -> Question | None:
         # "My foot" is a yardstick and "a stone" is a thing, unless the question is of weight.
-        if question := _with_amount(measure, relation, other):
+        if question := self._with_amount(measure, relation, other):
             return question
-        yardstick = self._yardstick(other)
-        if not yardstick:
+        words = _ORDINARY.sub("", other)
+        if yardstick := self._yardsticks.get(key("a", words)):
+            source, name = "yardstick", yardstick
+        elif thing := self._thing(words):
+            source, name = "thing", quote_plus(thing.name)
+        else:
             return None
-        upright = yardstick.amounts["height"] == yardstick.amounts["length"]
-        if measure == "length" and relation == "less" and upright:
+        amounts = self._meanings.amounts(source, name)
+        if (measure, relation) == ("length", "less") and amounts["height"] == amounts["length"]:
             measure = "height"  # "shorter than me"
-        wording = _wording(measure, relation, yardstick.name)
-        return Compare(wording, measure, relation, yardstick.amounts[measure])
+        return self._meanings[f"{relation}:{measure}:{source}:{name}"]
 
-    def _yardstick(self, words: str) -> _Yardstick | None:
-        words = _ORDINARY.sub("", words)
-        if known := self._measures.get(key("a", words)):
-            name, entry = known
-            thin, wide, long = sorted(entry["size"])
-            amounts = (bulk((long, wide, thin)), long, entry["size"][2], wide, thin, entry["grams"])
-            return _Yardstick(name, dict(zip(_WORDS, amounts, strict=True)))
-        thing = self._thing(words)
-        if thing is None:
+    def _bounded(self, words: str) -> Question | None:
+        """An amount with no comparative, as in "over six feet tall"."""
+        match = _BOUNDED.fullmatch(words)
+        if not match:
             return None
-        return _Yardstick(_called(thing), {m: amount_of(thing, m) for m in _WORDS})
+        # "Is it a yard?" and "Is it under a stone?" hold no amounts.
+        if re.fullmatch(r"(a |an )?(yard|stone)s?", match[2]) or not (match[1] or " " in words[3:]):
+            return None
+        relation, negated = _BOUNDS.get(match[1], ("about", False))
+        question = self._with_amount("size", relation, match[2])
+        return negate(question) if question and negated else question
+
+    def _with_amount(self, measure: str, relation: str, words: str) -> Question | None:
+        match = _AMOUNT.fullmatch(words)
+        count = read_number(match[1]) if match else None
+        if not (match and count):
+            return None
+        unit = UNITS[match[2]]
+        measure = _DIMENSIONS.get(match[3], measure)
+        if measure == "size":
+            if words == "a stone":
+                return None
+            measure = "weight" if unit.weighs else "length"
+        if unit.weighs != (measure == "weight"):
+            return None
+        return self._meanings[f"{relation}:{measure}:{count:.10g}:{unit.one}"]
 
     def _thing(self, words: str) -> Thing | None:
         named = self._names.find(words)
@@ -161,21 +165,20 @@ class Comparisons:
 
     def _fits(self, words: str, *, through: bool) -> Question | None:
         words = _ORDINARY.sub("", words)
-        plain = key("a", words)
+        plain, how = key("a", words), "through" if through else "fits"
         if through != plain.endswith(("door", "doorway")):
             return None
         if fact := _FITS_FACTS.get(plain):
-            return Is(self._catalogue.fact(fact).question, fact)
-        if known := self._rooms.get(plain) or self._measures.get(plain):
-            name, size = known[0], known[1]["size"]
-            if plain not in self._rooms and not re.search("box|room", name):
-                return None
-        elif (thing := self._thing(words)) and self._holds_things(thing):
-            name, size = _called(thing), [0.9 * side for side in thing.size]
-        else:
-            return None
-        long, wide, thin = sorted(size, reverse=True)
-        return Fits(f"Does it fit {'through' if through else 'in'} {name}?", (long, wide, thin))
+            return self._meanings[fact]
+        if room := self._rooms.get(plain):
+            return self._meanings[f"{how}:room:{room}"]
+        if other := self._yardsticks.get(plain):
+            return (
+                self._meanings[f"{how}:yardstick:{other}"] if re.search("box|room", other) else None
+            )
+        if (thing := self._thing(words)) and self._holds_things(thing):
+            return self._meanings[f"{how}:thing:{quote_plus(thing.name)}"]
+        return None
 
     def _holds_things(self, thing: Thing) -> bool:
         facts = ("holds_things", "go_inside", "door")
@@ -188,50 +191,6 @@ _FITS_FACTS = {
 }
 
 
-def _by_name(group: str) -> dict[str, tuple[str, Any]]:
-    return {
-        key("a", phrase): (name, entry)
-        for name, entry in table("yardsticks")[group].items()
-        for phrase in (name, *phrases(entry.get("names", "")))
-    }
-
-
-def _called(thing: Thing) -> str:
-    return f"the {thing.name}" if "sky_body" in thing.kinds else with_article(thing.name)
-
-
-def _wording(measure: Measure, relation: Relation, other: str) -> str:
-    if relation == "about":
-        return f"Is it about the same {measure} as {other}?"
-    return f"Is it {_WORDS[measure][relation == 'less']} than {other}?"
-
-
-def _bounded(words: str) -> Question | None:
-    """An amount with no comparative, as in "over six feet tall"."""
-    match = _BOUNDED.fullmatch(words)
-    if not match:
-        return None
-    side, negated = _BOUNDS.get(match[1], ("about", False))
-    relation: Relation = "more" if side == "more" else "less" if side == "less" else "about"
-    # "Is it a yard?" and "Is it under a stone?" hold no amounts.
-    if re.fullmatch(r"(a |an )?(yard|stone)s?", match[2]) or not (match[1] or " " in words[3:]):
-        return None
-    question = _with_amount("size", relation, match[2])
-    return negate(question) if question and negated else question
-
-
-def _with_amount(measure: Measure, relation: Relation, words: str) -> Question | None:
-    match = _AMOUNT.fullmatch(words)
-    count = read_number(match[1]) if match else None
-    if not (match and count):
-        return None
-    unit = UNITS[match[2]]
-    measure = _DIMENSIONS.get(match[3], measure)
-    if measure == "size":
-        if words == "a stone":
-            return None
-        measure = "weight" if unit.weighs else "length"
-    if unit.weighs != (measure == "weight"):
-        return None
-    amount = f"{count:.10g} {unit.one if count == 1 else unit.many}"
-    return Compare(_wording(measure, relation, amount), measure, relation, count * unit.amount)
+def _by_name(group: str) -> dict[str, str]:
+    listed = table("yardsticks")[group].items()
+    return {key("a", phrase): name for name, written in listed for phrase in phrases(written)}

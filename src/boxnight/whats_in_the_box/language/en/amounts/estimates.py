@@ -1,14 +1,11 @@
-"""Questions of how many, how much and how old, answered from the ranges in scales.toml."""
+"""Questions of how many, how much and how old."""
 
 import re
-from collections.abc import Mapping
-from math import inf
 
-from boxnight.whats_in_the_box.meaning.ids import formula
-from boxnight.whats_in_the_box.meaning.questions import Derived, Question, join, negate
+from boxnight.whats_in_the_box.meaning.ids import Meanings
+from boxnight.whats_in_the_box.meaning.questions import Question, negate
 
-from ..lists import table
-from .numbers import read_number
+from .numbers import SIDES, read_number
 
 _BOUND = r"(?:(more than|over|above|less than|fewer than|under|below|at least|exactly|only) )?"
 _COUNT = re.compile(rf"(?:have|has) {_BOUND}(.+) (leg|wheel)s?")
@@ -28,7 +25,7 @@ _THIS_YEAR = 2025  # the ranges are far too rough for it to matter
 
 
 class Estimates:
-    def __init__(self, meanings: Mapping[str, Question]) -> None:
+    def __init__(self, meanings: Meanings) -> None:
         self._meanings = meanings
 
     def read(self, words: str) -> Question | None:
@@ -40,26 +37,16 @@ class Estimates:
         count = read_number(match[2]) if match and match[2] not in ("a", "an") else None
         if not (match and count and count == int(count)):
             return None
-        side, n = _side(match[1]), int(count)
-        least, most = {
-            "more than ": (n + 1, inf),
-            "less than ": (0, n - 1),
-            "at least ": (n, inf),
-            "": (n, n),
-        }[side]
-        wording = f"Does it have {side}{n} {match[3]}{'s' * (n != 1)}?"
-        return self._between(wording, f"{match[3]}s", least, most)
+        return self._meanings[f"{match[3]}s:{SIDES.get(match[1], 'exactly')}:{count:.0f}"]
 
     def _price(self, words: str) -> Question | None:
         match = _PRICE.fullmatch(words)
-        amount = read_number(match[2]) if match else None
-        side = _side(match[1]) if match else ""
+        amount = read_number(match[2]) if match and match[1] in SIDES else None
         # With no word of cost, "under five pounds" is a weight.
-        if not (match and amount and side) or (match[3] == "pound" and match.start(1) == 0):
+        if not (match and amount) or (match[3] == "pound" and match.start(1) == 0):
             return None
-        money = {"buck": "dollar", "quid": "pound"}.get(match[3], match[3]) + "s" * (amount != 1)
-        least, most = (0, amount) if side == "less than " else (amount, inf)
-        return self._between(f"Does it cost {side}{amount:.10g} {money}?", "price", least, most)
+        money = {"buck": "dollar", "quid": "pound"}.get(match[3], match[3])
+        return self._meanings[f"price:{SIDES[match[1]]}:{amount:.10g}:{money}"]
 
     def _age(self, words: str) -> Question | None:
         match = _EXISTED.fullmatch(words) or _INVENTED_SINCE.fullmatch(words)
@@ -71,25 +58,5 @@ class Estimates:
             years = _THIS_YEAR - years
         if not years or years < 2 or years != int(years):
             return None
-        existed = self._between(f"Did it exist {years:.0f} years ago?", "age", years, inf)
-        if years == 200:
-            existed = self._meanings["existed_long_ago"]
+        existed = self._meanings["existed_long_ago" if years == 200 else f"age:least:{years:.0f}"]
         return existed if match.re is _EXISTED else negate(existed)
-
-    def _between(self, wording: str, scale: str, least: float, most: float) -> Question:
-        cases = [formula("nothing", self._meanings)]
-        for things, (low, high) in table("scales")[scale].items():
-            if least <= low and high <= most:
-                cases.append(formula(things, self._meanings))
-            elif low <= most and least <= high:
-                unsure = [formula(each, self._meanings) for each in ("sometimes", things)]
-                cases.append(join("and", unsure))
-        return Derived(wording, join("or", cases[1:] or cases))
-
-
-def _side(bound: str | None) -> str:
-    if bound in ("more than", "over", "above"):
-        return "more than "
-    if bound in ("less than", "fewer than", "under", "below"):
-        return "less than "
-    return "at least " if bound == "at least" else ""

@@ -7,29 +7,28 @@ from ..lists import phrases
 
 
 class _Unit(NamedTuple):
-    one: str
+    one: str  # its id
     many: str
-    amount: float  # centimetres or grams
     weighs: bool
 
 
 UNITS = {
-    name: _Unit(one, many, amount, weighs)
-    for one, many, others, amount, weighs in (
-        ("mm", "mm", "millimet(er|re)[s]", 0.1, False),
-        ("cm", "cm", "cms, centimet(er|re)[s]", 1, False),
-        ("metre", "metres", "m, meter[s]", 100, False),
-        ("km", "km", "kilomet(er|re)[s]", 100_000, False),
-        ("inch", "inches", "in, ins", 2.54, False),
-        ("foot", "feet", "ft", 30.48, False),
-        ("yard", "yards", "yd[s]", 91.44, False),
-        ("mile", "miles", "", 160_934, False),
-        ("gram", "grams", "g, gramme[s]", 1, True),
-        ("kg", "kg", "kgs, kilo[gram][s]", 1000, True),
-        ("ounce", "ounces", "oz", 28.35, True),
-        ("pound", "pounds", "lb[s]", 453.6, True),
-        ("stone", "stone", "", 6350, True),
-        ("ton", "tons", "tonne[s]", 1_000_000, True),
+    name: _Unit(one, many, weighs)
+    for one, many, others, weighs in (
+        ("mm", "mm", "millimet(er|re)[s]", False),
+        ("cm", "cm", "cms, centimet(er|re)[s]", False),
+        ("metre", "metres", "m, meter[s]", False),
+        ("km", "km", "kilomet(er|re)[s]", False),
+        ("inch", "inches", "in, ins", False),
+        ("foot", "feet", "ft", False),
+        ("yard", "yards", "yd[s]", False),
+        ("mile", "miles", "", False),
+        ("gram", "grams", "g, gramme[s]", True),
+        ("kg", "kg", "kgs, kilo[gram][s]", True),
+        ("ounce", "ounces", "oz", True),
+        ("pound", "pounds", "lb[s]", True),
+        ("stone", "stone", "", True),
+        ("ton", "tons", "tonne[s]", True),
     )
     for name in (one, many, *phrases(others))
 }
@@ -39,6 +38,11 @@ NUMBERS = {
     **{word: n for n, word in enumerate(_COUNTING.split(), 1)},
     **{word: n for n, word in enumerate(phrases("(fif|six|seven|eigh|nine)teen"), 15)},
     **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
+}
+SIDES = {
+    **dict.fromkeys(("more than", "longer than", "over", "above"), "more"),
+    **dict.fromkeys(("less than", "fewer than", "shorter than", "under", "below"), "less"),
+    "at least": "least",
 }
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from boxnight.whats_in_the_box.meaning.questions import negate
 
 from ..inflection import DETERMINERS, is_participle
-from ..lexicon import Language, Meaning, negated
+from ..lexicon import Lexicon, Meaning, negated
 from ..normalise import AUXILIARY
-from .letters import read_spelling
+from .letters import spelling_id
 from .nouns import Nouns
 from .slots import Look, Slots, both
 
@@ -22,15 +22,17 @@ _CALLED = re.compile(r"(?:consider|call|describe|classify) (?:it )?(?:as )?(?!it
 
 
 class Clauses:
-    def __init__(self, language: Language, look: Look) -> None:
-        self._language, self._look = language, look
-        self._slots = Slots(look, language.phrasebook.meanings["sometimes"])
-        self.nouns = Nouns(language, look, self._slots)
+    def __init__(self, lexicon: Lexicon, look: Look) -> None:
+        self._lexicon, self._look = lexicon, look
+        self._slots = Slots(look, lexicon.meanings)
+        self.nouns = Nouns(lexicon, look, self._slots)
 
     def read(self, words: str) -> Meaning:
-        sentences = self._language.sentences
-        if found := sentences.get(words) or read_spelling(words):
+        sentences = self._lexicon.sentences
+        if found := sentences.get(words):
             return found
+        if spelling := spelling_id(words):
+            return self._lexicon.meanings[spelling]
         if found := sentences.get(re.sub(r"^(\w+ (?:most homes|\w+)) not\b", r"\1", words)):
             return negate(found)
         return self._first(words, _CLAUSES)
@@ -53,15 +55,15 @@ class Clauses:
         return self._positive(words, self._be)
 
     def _be(self, words: str) -> Meaning:
-        if words.startswith("the ") and (named := self._language.names.find_exactly(words)):
+        if words.startswith("the ") and (named := self._lexicon.names.find_exactly(words)):
             return named
         described = words.split()[0] not in DETERMINERS or words.startswith("the ")
         return (
             (self.nouns.adjective(words) if described else None)
-            or self._language.comparisons.read(words)
+            or self._lexicon.comparisons.read(words)
             or self.nouns.plain(words)
             or self._first(words, _AFTER_IS)
-            or self._language.estimates.read(words)
+            or self._lexicon.estimates.read(words)
             or self.nouns.phrase(words, self._relative)
         )
 
@@ -73,9 +75,9 @@ class Clauses:
             return self.be(match[1])
         compared = re.match("(?:weigh|fit|measure)s? ", words)
         return (
-            (self._language.comparisons.read(words) if compared else None)
+            (self._lexicon.comparisons.read(words) if compared else None)
             or self._slots.does(words)
-            or self._language.estimates.read(words)
+            or self._lexicon.estimates.read(words)
         )
 
     def _you(self, words: str) -> Meaning:
@@ -89,11 +91,11 @@ class Clauses:
         if match := _CALLED.fullmatch(words):
             return self.be(match[1])
         if match := re.fullmatch(r"fit (?:it )?((?:in|inside|through) (?!(?:of )?it\b).+)", words):
-            return self._language.comparisons.read(f"fit {match[1]}")
-        if found := self._slots.you(words) or self._language.estimates.read(words):
+            return self._lexicon.comparisons.read(f"fit {match[1]}")
+        if found := self._slots.you(words) or self._lexicon.estimates.read(words):
             return found
         if match := re.fullmatch(r"(?:put|hold|carry) (?:it )?in (an? \w*(?:box|bag|pack))", words):
-            return self._language.comparisons.read(f"fit in {match[1]}")
+            return self._lexicon.comparisons.read(f"fit in {match[1]}")
         return None
 
     def _you_with_it(self, words: str) -> Meaning:
@@ -127,7 +129,7 @@ class Clauses:
 
     def _wholly(self, words: str) -> Meaning:
         material = self._slots.made_of(re.sub("^made (?:of|from) ", "", words))
-        mixed = self._language.phrasebook.meanings["several_materials"]
+        mixed = self._lexicon.meanings["several_materials"]
         return both("and", [material, negate(mixed)])
 
     def _based(self, words: str) -> Meaning:
@@ -141,7 +143,7 @@ class Clauses:
         return self._positive(
             words,
             lambda said: (
-                self._language.comparisons.read(said)
+                self._lexicon.comparisons.read(said)
                 or self.nouns.adjective(said)
                 or self._first(said, _AFTER_IS)
             ),

@@ -3,9 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from boxnight.whats_in_the_box.meaning.questions import Question, Spelling, negate
-
-from ..amounts.numbers import NUMBERS
+from ..amounts.numbers import NUMBERS, SIDES
 from ..normalise import rewrite, rewrites
 
 _PLAINER = rewrites(
@@ -22,38 +20,32 @@ _PLAINER = rewrites(
     (r"(?: in| of) the alphabet$| long$", ""),
     (r"^is ", ""),
 )
-_CLASSES = {"a vowel": "[aeiou]", "a consonant": "[b-df-hj-np-tv-z]"}
 _HALVES = {"first": "a m", "second": "n z", "last": "n z"}
 _COUNT = rf"(\d{{1,2}}|{'|'.join(NUMBERS)})"
 
 
-def read_spelling(clause: str) -> Question | None:
+def spelling_id(clause: str) -> str | None:
     words = rewrite(clause, _PLAINER)
     if words.startswith("not "):
-        question = read_spelling(words.removeprefix("not "))
-        return negate(question) if question else None
+        positive = spelling_id(words.removeprefix("not "))
+        return positive and f"!{positive}".removeprefix("!!")
     if match := re.fullmatch(r"(start|end) with (.+)", words):
         letters = _letters(match[2])
-        if not letters:
-            return None
-        shown, pattern = letters
-        anchored = f"^{pattern}" if match[1] == "start" else f"{pattern}$"
-        return Spelling(f"Does its name {match[1]} with {shown}?", anchored)
+        return letters and f"{match[1]}s:{letters}"
     if match := re.fullmatch(r"have (?:letter |an? )?([a-z])", words):
-        return Spelling(f"Does its name contain the letter {match[1].upper()}?", match[1])
+        return f"contains:{match[1]}"
     if re.fullmatch(r"have (?:a |any )?double letters?", words):
-        return Spelling("Does its name have a double letter?", r"(.)\1")
+        return "double_letter"
     return _counted(words)
 
 
-def _letters(words: str) -> tuple[str, str] | None:
-    """How to show the letters that `words` allow, and a pattern for them."""
+def _letters(words: str) -> str | None:
     words = words.removeprefix("letter ")
-    if words in _CLASSES:
-        return words, _CLASSES[words]
+    if words in ("a vowel", "a consonant"):
+        return words[2:]
     # Two letters at most: more would spell out a guess.
     if match := re.fullmatch(r"(?:an? )?([a-z]{1,2})", words):
-        return match[1].upper(), match[1]
+        return match[1]
     if match := re.fullmatch(r"(?:in |from )?the (first|second|last) half", words):
         words = _HALVES[match[1]]
     elif match := re.fullmatch(r"(before|after) (?:letter )?([b-y])", words):
@@ -61,29 +53,14 @@ def _letters(words: str) -> tuple[str, str] | None:
         before, after = ascii_lowercase[place - 1], ascii_lowercase[place + 1]
         words = f"a {before}" if match[1] == "before" else f"{after} z"
     span = re.fullmatch(r"(?:between |from )?([a-z]) (?:and |to |through )?([a-z])", words)
-    if span and span[1] <= span[2]:
-        return f"a letter from {span[1].upper()} to {span[2].upper()}", f"[{span[1]}-{span[2]}]"
-    return None
+    return f"{span[1]}-{span[2]}" if span and span[1] <= span[2] else None
 
 
-def _counted(words: str) -> Question | None:
+def _counted(words: str) -> str | None:
     words = re.sub(r"^(?:have |made of )?(?:exactly |only |an? (?=\w+ ))?", "", words)
     words = re.sub(r"^single\b", "one", re.sub(r"(?<=letter) word$", "", words))
     words = re.sub(r"^(?:multiple|several)\b", "more than one", words)
     bound = r"(more than|longer than|over|less than|fewer than|shorter than|under|at least)"
     match = re.fullmatch(rf"(?:{bound} )?{_COUNT} (letter|word)s?", words)
     count = (NUMBERS.get(match[2]) or int(match[2])) if match else 0
-    if not (match and count):
-        return None
-    if match[1] is None:
-        shown, least, most = "", count, str(count)
-    elif match[1] == "at least":
-        shown, least, most = "at least ", count, ""
-    elif match[1] in ("more than", "longer than", "over"):
-        shown, least, most = "more than ", count + 1, ""
-    else:
-        shown, least, most = "fewer than ", 0, str(count - 1)
-    wording = f"Does its name have {shown}{count} {match[3]}{'s' * (count != 1)}?"
-    if match[3] == "letter":
-        return Spelling(wording, f"^.{{{least},{most}}}$")
-    return Spelling(wording, rf"^(?:\S+(?: |$)){{{least},{most}}}$", spaces=True)
+    return f"{match[3]}s:{SIDES.get(match[1], 'exactly')}:{count}" if match and count else None

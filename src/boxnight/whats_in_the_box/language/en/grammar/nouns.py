@@ -8,7 +8,7 @@ from boxnight.whats_in_the_box.meaning.readings import Named
 
 from ..guesses import is_something_else
 from ..inflection import DETERMINERS, PREPOSITIONS
-from ..lexicon import Language, Meaning
+from ..lexicon import Lexicon, Meaning
 from ..lists import word_list
 from .slots import Look, Slots, both
 
@@ -20,8 +20,8 @@ _ANY_THING = re.compile(r"(?:some|any)?things?|objects?|items?|stuff|one|product
 
 
 class Nouns:
-    def __init__(self, language: Language, look: Look, slots: Slots) -> None:
-        self._language, self._look, self._slots = language, look, slots
+    def __init__(self, lexicon: Lexicon, look: Look, slots: Slots) -> None:
+        self._lexicon, self._look, self._slots = lexicon, look, slots
 
     def adjective(self, words: str) -> Question | None:
         if found := self._look("is", words):
@@ -30,9 +30,9 @@ class Nouns:
             return self._look("is", match[1])
         opposite = None
         if match := re.fullmatch(r"(?:non ?|un(?=\w+able$))(\w+)", words):
-            opposite = self._language.phrasebook.find("is", match[1])
+            opposite = self._lexicon.phrasebook.find("is", match[1])
         elif match := re.fullmatch(r"(\w{3,})less", words):
-            opposite = self._language.phrasebook.find("has", match[1])
+            opposite = self._lexicon.phrasebook.find("has", match[1])
         return negate(opposite) if opposite else None
 
     def is_bare(self, words: str) -> bool:
@@ -47,10 +47,10 @@ class Nouns:
         if bare == words and words in word_list("adjectives"):
             return None
         for noun in dict.fromkeys([bare, _KIND_OF.sub("", bare)]):
-            named = self._language.names.find(noun)
-            kind = self._language.phrasebook.find("a", noun)
+            named = self._lexicon.names.find(noun)
+            kind = self._lexicon.phrasebook.find("a", noun)
             # "A seed" is a kind, though "seeds" is a name for a packet of them.
-            exact = self._language.names.find_exactly(noun)
+            exact = self._lexicon.names.find_exactly(noun)
             if named and (exact or (not kind and (bare != words or noun.endswith("s")))):
                 return named
             if found := kind or self._look("a", noun):
@@ -74,7 +74,7 @@ class Nouns:
                 if parts and (found := both("and", parts)):
                     return found
         # With no article, "red socks" and "pair of socks" are names, but not "safe for a dog".
-        guesses = self._language.guesses
+        guesses = self._lexicon.guesses
         described = len(words) > 1 and words[1] not in PREPOSITIONS and guesses.describes(words[0])
         is_noun = article or described or words[1:2] == ["of"]
         return guesses.thing_named(phrase) if is_noun else None
@@ -83,11 +83,11 @@ class Nouns:
         """Each way to read the words as describing words and then a kind."""
         for cut in range(max(0, len(words) - 4), len(words)):
             head = " ".join(words[cut:])
-            kind = None if _ANY_THING.fullmatch(head) else self._language.phrasebook.find("a", head)
+            kind = None if _ANY_THING.fullmatch(head) else self._lexicon.phrasebook.find("a", head)
             if kind or _ANY_THING.fullmatch(head):
                 # "A red ball" asks two things, but "a red tennis ball" names one.
                 longer = (" ".join(words[start:]) for start in range(cut))
-                if not any(map(self._language.names.find, longer)):
+                if not any(map(self._lexicon.names.find, longer)):
                     described = self._modifiers(words[:cut])
                     if described is not None:
                         yield [*described, kind] if kind else described

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import Literal
 
 from boxnight.whats_in_the_box.meaning.questions import Joined, Question, negate
-from boxnight.whats_in_the_box.meaning.readings import Named, NotYesNo
+from boxnight.whats_in_the_box.meaning.readings import Named, NoQuestion
 
 from ..inflection import PREPOSITIONS
-from ..lexicon import Language, Meaning, negated
+from ..lexicon import Lexicon, Meaning, negated
 from ..lists import any_of, phrases, table
 from ..normalise import AUXILIARY
 from ..phrasebook import Frame
 from .clauses import Clauses
 from .slots import Look, both
 
-OPEN = NotYesNo("Not a yes/no question")
-CHOICE = NotYesNo("A choice, not a yes/no question")
+OPEN = NoQuestion("open")
+CHOICE = NoQuestion("choice")
 
 _OPEN = re.compile(
     r"(?:(?:in|on|at|for|of|from|to|about) )?(?:what|which|who|whose|how|why)\b"
@@ -54,14 +54,14 @@ def is_open(words: str) -> bool:
 class Sentence:
     """One attempt at one question."""
 
-    def __init__(self, language: Language, look: Look) -> None:
-        self._language, self._unmetered = language, look
-        self._clauses = Clauses(language, self._look)
+    def __init__(self, lexicon: Lexicon, look: Look) -> None:
+        self._lexicon, self._unmetered = lexicon, look
+        self._clauses = Clauses(lexicon, self._look)
         self._read: dict[str, Meaning] = {}
         self._lookups = 0
 
-    def read(self, words: str) -> Meaning | NotYesNo:
-        if known := self._language.sentences.get(words.replace(" , ", " ")):
+    def read(self, words: str) -> Meaning | NoQuestion:
+        if known := self._lexicon.sentences.get(words.replace(" , ", " ")):
             return known
         if _CHOICES.search(words):
             return CHOICE

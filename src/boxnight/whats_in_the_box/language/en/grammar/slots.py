@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from urllib.parse import quote_plus
 
-from boxnight.whats_in_the_box.meaning.questions import Derived, Is, Joined, Question, join, negate
+from boxnight.whats_in_the_box.meaning.ids import Meanings
+from boxnight.whats_in_the_box.meaning.questions import Is, Joined, Question, join, negate
 
 from ..lists import word_list
 from ..normalise import rewrite, rewrites
@@ -35,8 +37,8 @@ def both(word: str, parts: list[Question | None]) -> Question | None:
 class Slots:
     """Each method takes the words after its frame, in any inflection."""
 
-    def __init__(self, look: Look, sometimes: Question) -> None:
-        self._look, self._sometimes = look, sometimes
+    def __init__(self, look: Look, meanings: Meanings) -> None:
+        self._look, self._meanings = look, meanings
 
     def where(self, words: str) -> Question | None:
         return self._look("where", rewrite(key("where", words), _IN))
@@ -83,7 +85,7 @@ class Slots:
         part = match and match[2] in word_list("part_adjectives") and self._look("has", match[3])
         if not (match and isinstance(part, Is)):
             return None
-        return Derived(f"Does it have {words}?", join("and", [self._sometimes, part]))
+        return self._meanings[f"described:{part.id}:{quote_plus(words)}"]
 
     def you(self, words: str) -> Question | None:
         """What people do with it: "eat it", "find it in the kitchen", "made of wood"."""
