@@ -60,7 +60,7 @@ async def test_a_file_that_fails_gets_a_message_and_a_retry_but_no_reload(night)
         "kit/dom.js",
         "style/materials.css",
         "room/lobby.js",
-        "shut-the-box/table.css",
+        "shut-the-box/style/table.css",
     ]:
         await page.route(f"**/static/{file}", lambda route: route.abort(), times=1)
         await page.reload()

@@ -1,20 +1,20 @@
 // The home page: start a game, join one, or go back to one.
 
 import { GAMES } from "./games.js";
+import { forgetVisit, recall, remember } from "./kit/device/memory.js";
+import { measured } from "./kit/device/size.js";
 import { button, fill, form, h, refill } from "./kit/dom.js";
 import { icon } from "./kit/icons.js";
 import { loaded } from "./kit/loading.js";
-import { forgetVisit, recall, remember } from "./kit/memory.js";
 import { asName, day, list, say } from "./kit/say.js";
 import { promptThen } from "./kit/sheet.js";
-import { measured } from "./kit/size.js";
 import { complain } from "./kit/voice.js";
 import { glance, go, link, openRoom, Refusal, sit } from "./net/api.js";
 import { Line } from "./net/line.js";
 import { askName } from "./room/door.js";
 import { keepMissedGames } from "./room/records.js";
 
-/** @import { PastGame } from "./kit/memory.js" */
+/** @import { PastGame } from "./kit/device/memory.js" */
 /** @import { About, QuickStart } from "./types.js" */
 
 const RESUMABLE = 5;

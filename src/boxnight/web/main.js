@@ -1,10 +1,10 @@
 // Reads the address, and opens the home page or a room.
 
-import "./kit/older.js";
-import { fitted } from "./kit/fit.js";
+import "./kit/device/older.js";
+import { fitted } from "./kit/device/fit.js";
+import { measureWindow } from "./kit/device/size.js";
+import { unlockSound } from "./kit/device/sound.js";
 import { loaded } from "./kit/loading.js";
-import { measureWindow } from "./kit/size.js";
-import { unlockSound } from "./kit/sound.js";
 import { guardTaps } from "./kit/taps.js";
 import { voiceRegions } from "./kit/voice.js";
 import { HOME } from "./net/api.js";

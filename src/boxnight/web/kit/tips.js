@@ -1,7 +1,7 @@
 // The first round teaches itself: each tip stays for the moment that it explains, once a device.
 
+import { recall, remember } from "./device/memory.js";
 import { h, write } from "./dom.js";
-import { recall, remember } from "./memory.js";
 import { say } from "./say.js";
 
 /** @import { Word } from "../words.js" */

@@ -1,7 +1,7 @@
 // The server's routes. Every address is relative to the home page, so any sub-path works.
 
+import { handOver, noteVisit, visitTo } from "../kit/device/memory.js";
 import { h } from "../kit/dom.js";
-import { handOver, noteVisit, visitTo } from "../kit/memory.js";
 import { say } from "../kit/say.js";
 
 export const HOME = new URL("../../", import.meta.url);

@@ -1,6 +1,6 @@
 // This device's stay in a room: a line for each of its players, or one to watch.
 
-import { noteVisit, visitTo } from "../kit/memory.js";
+import { noteVisit, visitTo } from "../kit/device/memory.js";
 import { say } from "../kit/say.js";
 import { complain, toast } from "../kit/voice.js";
 import { glance, sit } from "./api.js";

@@ -1,7 +1,7 @@
 // Giving a name, to take a seat or to have one back.
 
+import { recall, remember, visitTo } from "../kit/device/memory.js";
 import { button, h } from "../kit/dom.js";
-import { recall, remember, visitTo } from "../kit/memory.js";
 import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { closeSheets, lineForm, promptThen } from "../kit/sheet.js";

@@ -1,8 +1,8 @@
 // Bringing friends and a TV to a room: the code, the QR code and the link.
 
+import { noteVisit, visitTo } from "../kit/device/memory.js";
 import { button, h, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { noteVisit, visitTo } from "../kit/memory.js";
 import { asName, say } from "../kit/say.js";
 import { lineForm, openSheet } from "../kit/sheet.js";
 import { toast } from "../kit/voice.js";

@@ -1,12 +1,12 @@
 // The lobby: who has come, what will be played, and Start.
 
-import { sleepNote } from "../kit/awake.js";
+import { sleepNote } from "../kit/device/awake.js";
+import { sounds } from "../kit/device/sound.js";
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { openSheet } from "../kit/sheet.js";
-import { sounds } from "../kit/sound.js";
 import { announce, toast } from "../kit/voice.js";
 import {
   addPlayerHere,

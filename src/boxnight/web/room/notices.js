@@ -1,9 +1,9 @@
 // What needs a word beside the game: a lost connection, a latecomer, an idle player, a timer.
 
+import { buzz, sounds } from "../kit/device/sound.js";
 import { button, h, refill, write } from "../kit/dom.js";
 import { botPlays, nameOf } from "../kit/people.js";
 import { asName, list, say } from "../kit/say.js";
-import { buzz, sounds } from "../kit/sound.js";
 import { askForSeat, hasFreeSeat } from "./door.js";
 import { giveSeat, openGiveSeat } from "./menu.js";
 

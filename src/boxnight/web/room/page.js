@@ -1,16 +1,16 @@
 // A room: the bar along the top, and under it the lobby, the game or the podium.
 
 import { GAMES } from "../games.js";
-import { stayAwake } from "../kit/awake.js";
+import { stayAwake } from "../kit/device/awake.js";
+import { noteVisit, recall, remember, visitTo } from "../kit/device/memory.js";
+import { soundIsUnlocked, sounds } from "../kit/device/sound.js";
 import { button, fill, h, refill, set, write } from "../kit/dom.js";
 import { keepFocus } from "../kit/focus.js";
 import { icon } from "../kit/icons.js";
 import { loaded, waiting } from "../kit/loading.js";
-import { noteVisit, recall, remember, visitTo } from "../kit/memory.js";
 import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { closeSheets, giveWay } from "../kit/sheet.js";
-import { soundIsUnlocked, sounds } from "../kit/sound.js";
 import { withdrawOffer } from "../kit/voice.js";
 import { glance, link, Refusal } from "../net/api.js";
 import { Session } from "../net/session.js";

@@ -1,10 +1,10 @@
 // After a game: the podium, a few true highlights, the evening's tally, and what next.
 
+import { sounds } from "../kit/device/sound.js";
 import { button, enable, h, range, refill } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { isInGame, nameOf, namesOf, nameTag, personTag, tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { hostName } from "./menu.js";
 import { downloadLink, keepRecord } from "./records.js";

@@ -1,7 +1,7 @@
 // A finished game's record: kept on this device, and offered as a file.
 
+import { keepPastGame, MOST_PAST_GAMES, noteVisit, recall, visitTo } from "../kit/device/memory.js";
 import { h } from "../kit/dom.js";
-import { keepPastGame, MOST_PAST_GAMES, noteVisit, recall, visitTo } from "../kit/memory.js";
 import { nameOf } from "../kit/people.js";
 import { asName, list, say } from "../kit/say.js";
 import { record, replay } from "../net/api.js";

@@ -114,7 +114,7 @@ export const about = {
     const styles = ["table.css", "board.css", "review.css"];
     const [game] = await Promise.all([
       import("./game.js"),
-      ...styles.map((name) => addStylesheet(new URL(name, import.meta.url))),
+      ...styles.map((name) => addStylesheet(new URL(`style/${name}`, import.meta.url))),
     ]);
     return game;
   },

@@ -1,11 +1,11 @@
 // The whole board from above, with a side for each player and everyone's dice in the middle.
 // On a TV the numerals stand upright; on a tablet laid flat they face their player.
 
+import { fitted } from "../kit/device/fit.js";
+import { measured } from "../kit/device/size.js";
 import { h, range, refill, set, write } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
 import { isInGame, nameOf, namesOf, nameTag, tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { measured } from "../kit/size.js";
 import { winsBadge } from "./phone.js";
 
 /** @import { Controls } from "./controls.js" */

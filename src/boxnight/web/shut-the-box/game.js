@@ -1,18 +1,18 @@
 // Shut the Box on a screen: picks the layout for whoever is at this device, and keeps it drawn.
 
 import { tickBox } from "../kit/choices.js";
+import { recall, remember } from "../kit/device/memory.js";
+import { sounds } from "../kit/device/sound.js";
 import { button, fill, h, range } from "../kit/dom.js";
-import { recall, remember } from "../kit/memory.js";
 import { botPlays, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { boardLayout } from "./board.js";
 import { Controls } from "./controls.js";
 import { Hand, playsAlone } from "./hand.js";
 import { phoneLayout } from "./phone.js";
 import { Result } from "./result.js";
-import { openGameReview, solitaireWord } from "./review.js";
+import { openGameReview, solitaireWord } from "./review/review.js";
 import { Side } from "./side.js";
 import { fitsABoard } from "./tiles.js";
 

@@ -1,9 +1,9 @@
 // What one player's taps mean. A certain result shows at once; no tap can make an illegal flip.
 
-import { recall } from "../kit/memory.js";
+import { recall } from "../kit/device/memory.js";
+import { sounds } from "../kit/device/sound.js";
 import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { sounds } from "../kit/sound.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Play } from "./types.js" */

@@ -1,10 +1,10 @@
 // The table as one player holds it: rivals at the top, felt in the middle, own tiles at the thumb.
 
+import { fitted } from "../kit/device/fit.js";
+import { measured } from "../kit/device/size.js";
 import { fill, h, refill, set, write } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
 import { isInGame, nameOf, namesOf, nameTag, tint } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { measured } from "../kit/size.js";
 import { Tips } from "../kit/tips.js";
 import { scoringWord } from "./help.js";
 

@@ -1,14 +1,14 @@
 // The end of a round: the tiles slide together into each score, and nobody hurries on.
 
+import { fitted } from "../kit/device/fit.js";
+import { sounds } from "../kit/device/sound.js";
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
 import { icon } from "../kit/icons.js";
 import { isInGame, namesOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { scoringWord } from "./help.js";
-import { openRoundReview } from "./review.js";
+import { openRoundReview } from "./review/review.js";
 
 /** @import { Table } from "../types.js" */
 /** @import { Side } from "./side.js" */

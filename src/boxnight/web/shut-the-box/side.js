@@ -1,9 +1,9 @@
 // One player's side of the box, as it is shown: nothing gives a roll away before its dice stop.
 
+import { buzz, sounds } from "../kit/device/sound.js";
 import { animate, h, write } from "../kit/dom.js";
 import { nameOf } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
-import { buzz, sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { Dice } from "./dice.js";
 import { total } from "./hand.js";

@@ -4,8 +4,8 @@ import { h, range } from "../kit/dom.js";
 import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { addStylesheet } from "../kit/stylesheet.js";
-import { box } from "./box.js";
 import { help } from "./help.js";
+import { box } from "./stage/box.js";
 
 /** @import { About, Room } from "../types.js" */
 /** @import { Word } from "../words.js" */
@@ -105,7 +105,7 @@ export const about = {
     const [game] = await Promise.all([
       import("./game.js"),
       ...["table.css", "talk.css", "docks.css"].map((name) =>
-        addStylesheet(new URL(name, import.meta.url)),
+        addStylesheet(new URL(`style/${name}`, import.meta.url)),
       ),
     ]);
     return game;

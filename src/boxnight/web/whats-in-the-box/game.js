@@ -1,22 +1,22 @@
 // What's in the Box? on a screen: the stage, the talk, and a dock for whoever must act here.
 
+import { fitted } from "../kit/device/fit.js";
+import { recall } from "../kit/device/memory.js";
+import { buzz } from "../kit/device/sound.js";
 import { fill, h, write } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
-import { recall } from "../kit/memory.js";
 import { botPlays, isBot, nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { buzz } from "../kit/sound.js";
 import { Tips } from "../kit/tips.js";
 import { askingDock } from "./asking.js";
 import { endingDock } from "./ending.js";
-import { hear, pulses, secondsOf } from "./hearing.js";
-import { hidingDock } from "./hiding.js";
-import { holdingDock } from "./holding.js";
-import { keepingDock } from "./keeping.js";
+import { hidingDock } from "./keeper/hiding.js";
+import { keepingDock } from "./keeper/keeping.js";
+import { takingBack } from "./keeper/taking-back.js";
 import { explanationOf, narrate, statusOf } from "./narration.js";
 import { Players } from "./players.js";
-import { Stage } from "./stage.js";
-import { takingBack } from "./taking-back.js";
+import { hear, pulses, secondsOf } from "./shake/hearing.js";
+import { holdingDock } from "./shake/holding.js";
+import { Stage } from "./stage/stage.js";
 import { Talk } from "./talk.js";
 
 /** @import { Line } from "../net/line.js" */

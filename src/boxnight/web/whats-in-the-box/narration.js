@@ -1,13 +1,13 @@
 // Says what is going on: a standing line for the eye, and each change in sound and speech.
 
+import { buzz, sounds } from "../kit/device/sound.js";
 import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
-import { buzz, sounds } from "../kit/sound.js";
 import { announce } from "../kit/voice.js";
 import { replyTo, wordsOf } from "./talk.js";
 import { thingName } from "./things.js";
 
-/** @import { Stage } from "./stage.js" */
+/** @import { Stage } from "./stage/stage.js" */
 /** @import { View } from "./types.js" */
 
 /** @param {View} view @param {number | null} me Null unless the device has one player. */

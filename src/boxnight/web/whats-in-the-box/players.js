@@ -1,7 +1,7 @@
 // The players round the box: who keeps it, whose turn it is, their cards and their shelves.
 
+import { fitted } from "../kit/device/fit.js";
 import { animate, h, range, refill } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
 import { isInGame, nameTag, tint } from "../kit/people.js";
 import { list, say } from "../kit/say.js";
 import { thingName, thingPicture } from "./things.js";

@@ -1,7 +1,7 @@
 // What has been said in this round: the conversation, and a tidy list of what we know.
 
+import { fitted } from "../kit/device/fit.js";
 import { button, h, refill, set } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
 import { icon } from "../kit/icons.js";
 import { nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";

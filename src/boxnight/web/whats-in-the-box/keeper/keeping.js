@@ -1,19 +1,19 @@
 // The Keeper's dock: two large buttons, and the secret only while it is pressed.
 
-import { button, enable, fill, h, write } from "../kit/dom.js";
-import { fitted } from "../kit/fit.js";
-import { icon } from "../kit/icons.js";
-import { botPlays, nameOf } from "../kit/people.js";
-import { say } from "../kit/say.js";
-import { confirmThen, openSheet } from "../kit/sheet.js";
-import { pressedTwice } from "../kit/taps.js";
-import { announce } from "../kit/voice.js";
-import { wordsOf } from "./talk.js";
-import { thingName, thingPicture } from "./things.js";
+import { fitted } from "../../kit/device/fit.js";
+import { button, enable, fill, h, write } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { botPlays, nameOf } from "../../kit/people.js";
+import { say } from "../../kit/say.js";
+import { confirmThen, openSheet } from "../../kit/sheet.js";
+import { pressedTwice } from "../../kit/taps.js";
+import { announce } from "../../kit/voice.js";
+import { wordsOf } from "../talk.js";
+import { thingName, thingPicture } from "../things.js";
 
-/** @import { Line } from "../net/line.js" */
-/** @import { Table } from "../types.js" */
-/** @import { Dock, View } from "./types.js" */
+/** @import { Line } from "../../net/line.js" */
+/** @import { Table } from "../../types.js" */
+/** @import { Dock, View } from "../types.js" */
 
 /**
  * With a real box the questions are spoken, and the Keeper enters them: Yes and No need no tap

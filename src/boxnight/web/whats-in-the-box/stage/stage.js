@@ -1,13 +1,13 @@
 // The middle of the table: the box in its track, the asker's cards and run, and the reveal.
 
-import { animate, h, range, refill, set } from "../kit/dom.js";
-import { say } from "../kit/say.js";
-import { measured } from "../kit/size.js";
+import { measured } from "../../kit/device/size.js";
+import { animate, h, range, refill, set } from "../../kit/dom.js";
+import { say } from "../../kit/say.js";
+import { thingName, thingPicture } from "../things.js";
 import { box } from "./box.js";
-import { thingName, thingPicture } from "./things.js";
 import { Track } from "./track.js";
 
-/** @import { View } from "./types.js" */
+/** @import { View } from "../types.js" */
 
 const RUN_FOR_A_CARD = 3;
 const FULL_HAND = 2;

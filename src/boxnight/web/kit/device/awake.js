@@ -1,7 +1,7 @@
 // Keeps the screen on while nobody touches it.
 
-import { h } from "./dom.js";
-import { say } from "./say.js";
+import { h } from "../dom.js";
+import { say } from "../say.js";
 
 export function stayAwake() {
   const ask = navigator.wakeLock ? () => navigator.wakeLock.request("screen") : blankVideo();

@@ -1,14 +1,14 @@
 // A thing that the catalogue has no body for: the Keeper says what it is like, and hears it first.
 
-import { dropdown, segments } from "../kit/choices.js";
-import { button, h, write } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { say } from "../kit/say.js";
-import { openSheet } from "../kit/sheet.js";
-import { complain } from "../kit/voice.js";
-import { hear } from "./hearing.js";
+import { dropdown, segments } from "../../kit/choices.js";
+import { button, h, write } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { say } from "../../kit/say.js";
+import { openSheet } from "../../kit/sheet.js";
+import { complain } from "../../kit/voice.js";
+import { hear } from "../shake/hearing.js";
 
-/** @import { Line } from "../net/line.js" */
+/** @import { Line } from "../../net/line.js" */
 
 const TRAITS = /** @type {const} */ ({
   material: [

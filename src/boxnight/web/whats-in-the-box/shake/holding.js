@@ -1,16 +1,16 @@
 // The box in the hand: drag it, press a button or move the phone, then put it down.
 
-import { tickBox } from "../kit/choices.js";
-import { animate, button, enable, h, set, write } from "../kit/dom.js";
-import { recall, remember } from "../kit/memory.js";
-import { say } from "../kit/say.js";
-import { measured } from "../kit/size.js";
-import { box } from "./box.js";
+import { tickBox } from "../../kit/choices.js";
+import { recall, remember } from "../../kit/device/memory.js";
+import { measured } from "../../kit/device/size.js";
+import { animate, button, enable, h, set, write } from "../../kit/dom.js";
+import { say } from "../../kit/say.js";
+import { box } from "../stage/box.js";
 import { followPhone, Gesture } from "./gesture.js";
 
-/** @import { Line } from "../net/line.js" */
-/** @import { Table } from "../types.js" */
-/** @import { Dock, View } from "./types.js" */
+/** @import { Line } from "../../net/line.js" */
+/** @import { Table } from "../../types.js" */
+/** @import { Dock, View } from "../types.js" */
 
 const PIXELS_A_CM = 9;
 const STOCK_MS = 1900;

@@ -1,7 +1,7 @@
 // The review's charts. Each cause has a colour, a dash and a name.
 
-import { h, svg } from "../kit/dom.js";
-import { number, percent, say } from "../kit/say.js";
+import { h, svg } from "../../kit/dom.js";
+import { number, percent, say } from "../../kit/say.js";
 
 /** @typedef {"luck" | "rivals" | "choices"} Cause */
 

@@ -1,7 +1,7 @@
 // The marble's track: a wooden ring round the box, with a hole for each No that is left.
 
-import { h, range, set, svg, write } from "../kit/dom.js";
-import { say } from "../kit/say.js";
+import { h, range, set, svg, write } from "../../kit/dom.js";
+import { say } from "../../kit/say.js";
 
 const SWEEP = 312; // degrees, from the top hole clockwise to 0
 const RADIUS = 87;

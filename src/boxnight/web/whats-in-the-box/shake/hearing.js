@@ -1,8 +1,8 @@
 // Plays the slices of a shake end to end.
 
-import { speaker } from "../kit/sound.js";
+import { speaker } from "../../kit/device/sound.js";
 
-/** @import { Sound } from "./types.js" */
+/** @import { Sound } from "../types.js" */
 
 const RATE = 32_000;
 const CUSHION = 0.05; // seconds, against a slice that comes a little late

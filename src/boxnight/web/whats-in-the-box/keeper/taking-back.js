@@ -1,12 +1,12 @@
 // The Keeper's Take back. It lies above any dock, since a shared device moves on to the next asker.
 
-import { button, h, refill } from "../kit/dom.js";
-import { botPlays, nameOf } from "../kit/people.js";
-import { list, say } from "../kit/say.js";
-import { wordsOf } from "./talk.js";
+import { button, h, refill } from "../../kit/dom.js";
+import { botPlays, nameOf } from "../../kit/people.js";
+import { list, say } from "../../kit/say.js";
+import { wordsOf } from "../talk.js";
 
-/** @import { Table } from "../types.js" */
-/** @import { Exchange, View } from "./types.js" */
+/** @import { Table } from "../../types.js" */
+/** @import { Exchange, View } from "../types.js" */
 
 const MOST_NAMED = 2;
 const MOST_WORDS = 8;

@@ -1,14 +1,14 @@
 // After a round or a game: the choices that cost most, and how much of the rest was luck.
 
-import { fill, h, write } from "../kit/dom.js";
-import { nameTag } from "../kit/people.js";
-import { list, number, percent, say } from "../kit/say.js";
-import { openSheet } from "../kit/sheet.js";
+import { fill, h, write } from "../../kit/dom.js";
+import { nameTag } from "../../kit/people.js";
+import { list, number, percent, say } from "../../kit/say.js";
+import { openSheet } from "../../kit/sheet.js";
+import { total } from "../hand.js";
 import { bars, CAUSES, chanceChart, totalsChart } from "./chart.js";
-import { total } from "./hand.js";
 
-/** @import { Child } from "../kit/dom.js" */
-/** @import { Line } from "../net/line.js" */
+/** @import { Child } from "../../kit/dom.js" */
+/** @import { Line } from "../../net/line.js" */
 
 /**
  * @typedef {object} Costly

@@ -1,6 +1,6 @@
 // The box itself: five walls and a hinged lid. It is open when it has the class "open".
 
-import { h } from "../kit/dom.js";
+import { h } from "../../kit/dom.js";
 
 export function box() {
   const walls = ["floor", "back", "left", "right"].map((wall) => h("i", `wall wood ${wall}`));

@@ -1,7 +1,7 @@
 // Makes all that a box holds fit it. The text shrinks first, as far as the stylesheet lets --fit
 // take it. Then the box scrolls, and on a TV, which nobody can scroll, it turns its own pages.
 
-import { set } from "./dom.js";
+import { set } from "../dom.js";
 
 const SCALES = [1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.62, 0.56, 0.5, 0.44];
 const PAGE_MS = 6000;

@@ -1,7 +1,7 @@
 // Tells the stylesheets how much room there is. Older TVs have no container queries, and media
 // queries know neither of an iPhone's keyboard nor of larger text.
 
-import { h, set } from "./dom.js";
+import { h, set } from "../dom.js";
 
 const SHORT = 29.5; // rem
 

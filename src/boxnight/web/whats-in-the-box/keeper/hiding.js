@@ -1,18 +1,18 @@
 // The Keeper chooses what goes in the box: a thing by name, an Idea Card, or a real box.
 
-import { tickBox } from "../kit/choices.js";
-import { button, fill, form, h, set } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { loaded } from "../kit/loading.js";
-import { isBot, nameOf } from "../kit/people.js";
-import { say } from "../kit/say.js";
-import { closeSheets, openSheet } from "../kit/sheet.js";
-import { complain } from "../kit/voice.js";
+import { tickBox } from "../../kit/choices.js";
+import { button, fill, form, h, set } from "../../kit/dom.js";
+import { icon } from "../../kit/icons.js";
+import { loaded } from "../../kit/loading.js";
+import { isBot, nameOf } from "../../kit/people.js";
+import { say } from "../../kit/say.js";
+import { closeSheets, openSheet } from "../../kit/sheet.js";
+import { complain } from "../../kit/voice.js";
 import { openDescribing } from "./describing.js";
 
-/** @import { Line } from "../net/line.js" */
-/** @import { Table } from "../types.js" */
-/** @import { Dock } from "./types.js" */
+/** @import { Line } from "../../net/line.js" */
+/** @import { Table } from "../../types.js" */
+/** @import { Dock } from "../types.js" */
 
 const CARDS_DEALT = 12;
 // A family with a real box on the table has it all evening.
