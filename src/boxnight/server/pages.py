@@ -2,12 +2,15 @@
 
 import gzip
 import hashlib
+import json
 from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import hdrs, web
 
 from boxnight.core.errors import NotFoundError
+from boxnight.core.text import NAME, QUESTION, THING
+from boxnight.rooms.model import address, events, requests, seating
 from boxnight.server.callers import SAME_SITE_COOKIE
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -20,11 +23,21 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_LIMITS = {  # for web/net/limits.js
+    "name": NAME[1],
+    "thing": THING[1],
+    "question": QUESTION[1],
+    "paste": address._PASTE_LIMIT,
+    "colours": events.COLOURS,
+    "idle_seconds": requests.IDLE_SECONDS,
+    "standstill_seconds": seating.STANDSTILL_SECONDS,
+}
 
 
 class Pages:
     def __init__(self) -> None:
-        self._page = (_WEB / "index.html").read_text(encoding="utf-8")
+        page = (_WEB / "index.html").read_text(encoding="utf-8")
+        self._page = page.replace("{limits}", json.dumps(_LIMITS))
         self._files = {
             path.relative_to(_WEB).as_posix(): path
             for path in _WEB.rglob("*")

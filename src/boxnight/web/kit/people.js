@@ -26,8 +26,6 @@ const MARKS = /** @type {const} */ ([
   ["#b9c6c9", "M3 2h18v9c0 6-5 9.5-9 11.5C8 20.5 3 17 3 11z", "mark.shield"],
 ]);
 
-export const COLOUR_COUNT = MARKS.length;
-
 /** The CSS variables that dress anything in a player's colour. @param {number} colour */
 export function tint(colour) {
   return { player: MARKS[colour][0] };

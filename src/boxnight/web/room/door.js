@@ -5,16 +5,15 @@ import { button, h } from "../kit/dom.js";
 import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { closeSheets, lineForm, promptThen } from "../kit/sheet.js";
+import { LIMITS } from "../net/limits.js";
 
 /** @import { Session } from "../net/session.js" */
 /** @import { Room } from "../types.js" */
 /** @import { Word } from "../words.js" */
 
-export const NAME_LIMIT = 40;
-
 /** @param {Word} action */
 export function askName(action, value = recall("name")) {
-  return { label: say("yourName"), action: say(action), value, maxlength: NAME_LIMIT };
+  return { label: say("yourName"), action: say(action), value, maxlength: LIMITS.name };
 }
 
 /** Whether one more can sit down now, or for the next game if this one is over.
@@ -96,7 +95,7 @@ export function addPlayerHere(session) {
     }
     return Boolean(line);
   };
-  const ask = { label: say("theirName"), action: say("add"), maxlength: NAME_LIMIT };
+  const ask = { label: say("theirName"), action: say("add"), maxlength: LIMITS.name };
   const sheet = promptThen(say("addPlayerHere"), ask, add);
   sheet.body.querySelector("form")?.toggleAttribute("hidden", !hasFreeSeat(session));
   sheet.body.append(

@@ -7,14 +7,13 @@ import { asName, say } from "../kit/say.js";
 import { lineForm, openSheet } from "../kit/sheet.js";
 import { toast } from "../kit/voice.js";
 import { go, HOME, invite } from "../net/api.js";
+import { LIMITS } from "../net/limits.js";
 
 /** @import { Invite } from "../net/api.js" */
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
 
 const CODE = { class: "code", translate: "no" };
-// The tunnel's whole banner may be pasted.
-const PASTE_LIMIT = 4000;
 
 /** @type {{ address: string | null, found: Invite | null } | null} */
 let latest = null;
@@ -122,7 +121,7 @@ function openFaraway(host, { port }) {
     label: say("farawayPaste"),
     action: say("useIt"),
     value: address ?? "",
-    maxlength: PASTE_LIMIT,
+    maxlength: LIMITS.paste, // the tunnel's whole banner may be pasted
   };
   const sheet = openSheet(
     say("inviteFaraway"),

@@ -4,10 +4,11 @@ import { sleepNote } from "../kit/device/awake.js";
 import { sounds } from "../kit/device/sound.js";
 import { button, enable, h, range, refill, write } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { COLOUR_COUNT, mark, markName, nameOf, nameTag } from "../kit/people.js";
+import { mark, markName, nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { openSheet } from "../kit/sheet.js";
 import { announce, toast } from "../kit/voice.js";
+import { LIMITS } from "../net/limits.js";
 import {
   addPlayerHere,
   askForSeat,
@@ -168,7 +169,8 @@ function openColours(line) {
     enable(el, !owner || owner.id === me);
     return el;
   };
-  const sheet = openSheet(say("pickColour"), h("div", "swatches", range(COLOUR_COUNT).map(swatch)));
+  const swatches = h("div", "swatches", range(LIMITS.colours).map(swatch));
+  const sheet = openSheet(say("pickColour"), swatches);
 }
 
 /** @param {Line} host */

@@ -5,15 +5,14 @@ import { icon } from "../kit/icons.js";
 import { nameOf, nameTag } from "../kit/people.js";
 import { asName, say } from "../kit/say.js";
 import { closeSheets, confirmThen, openSheet, promptThen } from "../kit/sheet.js";
-import { addPlayerHere, awaySeats, canShare, hasFreeSeat, NAME_LIMIT } from "./door.js";
+import { LIMITS } from "../net/limits.js";
+import { addPlayerHere, awaySeats, canShare, hasFreeSeat } from "./door.js";
 import { drawInvite, openShowOnTv } from "./invite.js";
 import { timerChoice } from "./settings.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Session } from "../net/session.js" */
 /** @import { GameModule, Person, Room } from "../types.js" */
-
-const STANDSTILL_SECONDS = 120;
 
 /** @param {Room} room */
 export function hostName(room) {
@@ -61,7 +60,7 @@ export function openMenu(session, game) {
     const playing = summary && !summary.game_over;
     const deeds = host && summary && game ? game.hostDeeds(session) : [];
     const still = room.still + (performance.now() - session.line.viewAt) / 1000;
-    const hostIsIdle = !host && hands.length > 0 && still > STANDSTILL_SECONDS;
+    const hostIsIdle = !host && hands.length > 0 && still > LIMITS.standstill_seconds;
     const facts = [room.people, room.standing, room.host, session.here, host?.view.room.stage];
     const timerEl = timer.draw();
     refill(body, [facts, playing, deeds, hostIsIdle], () => [
@@ -151,7 +150,7 @@ function openPerson(line, person) {
   const isHost = room.host === me;
   const playing = summary && !summary.game_over;
   const rename = () => {
-    const ask = { label: say("newName"), action: say("rename"), maxlength: NAME_LIMIT };
+    const ask = { label: say("newName"), action: say("rename"), maxlength: LIMITS.name };
     promptThen(asName(name), ask, async (typed) => {
       const done = await line.act({ do: "rename", person, name: typed });
       if (done) closeSheets();

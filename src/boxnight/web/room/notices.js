@@ -4,6 +4,7 @@ import { buzz, sounds } from "../kit/device/sound.js";
 import { button, h, refill, write } from "../kit/dom.js";
 import { botPlays, nameOf } from "../kit/people.js";
 import { asName, list, say } from "../kit/say.js";
+import { LIMITS } from "../net/limits.js";
 import { askForSeat, hasFreeSeat } from "./door.js";
 import { giveSeat, openGiveSeat } from "./menu.js";
 
@@ -12,10 +13,10 @@ import { giveSeat, openGiveSeat } from "./menu.js";
 /** @typedef {[label: string, act?: () => unknown]} Deed With nothing to do, it puts the notice away. */
 /** @typedef {{ id: string, text: string, deeds?: Deed[], urgent?: boolean }} Notice */
 
-// Seconds of waiting. The server has the last figure too.
+// Seconds of waiting.
 const NUDGE = 20;
 const HOST_MAY_SKIP = 35;
-const ANYONE_MAY_SKIP = 61;
+const ANYONE_MAY_SKIP = LIMITS.idle_seconds + 1; // so that the server is sure to agree
 const BLIP_MS = 1200;
 const OUTAGE_MS = 30_000;
 

@@ -5,6 +5,7 @@ import { botPlays } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { confirmThen } from "../kit/sheet.js";
 import { toast } from "../kit/voice.js";
+import { LIMITS } from "../net/limits.js";
 
 /** @import { Line } from "../net/line.js" */
 /** @import { Table } from "../types.js" */
@@ -20,7 +21,7 @@ export function askingDock(table, line, talk) {
   const input = h("input", {
     class: "field",
     value: drafts.get(seat),
-    maxlength: 200,
+    maxlength: LIMITS.question,
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",

@@ -8,6 +8,7 @@ import { isBot, nameOf } from "../../kit/people.js";
 import { say } from "../../kit/say.js";
 import { closeSheets, openSheet } from "../../kit/sheet.js";
 import { complain } from "../../kit/voice.js";
+import { LIMITS } from "../../net/limits.js";
 import { openDescribing } from "./describing.js";
 
 /** @import { Line } from "../../net/line.js" */
@@ -51,7 +52,7 @@ function chooser(line) {
   const real = () => realBox && !withBots;
   const input = h("input", {
     class: "field",
-    maxlength: 80,
+    maxlength: LIMITS.thing,
     autocomplete: "off",
     autocapitalize: "none",
     dir: "auto",
