@@ -1,10 +1,14 @@
+import tomllib
+
 import pytest
 from msgspec.structs import replace
 
 from boxnight.core.errors import BoxnightError
-from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, load, load_files
+from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, idea_cards, load, load_files
 from boxnight.whats_in_the_box.catalogue.__main__ import main
 from boxnight.whats_in_the_box.catalogue.checker import problems, unused_facts
+from boxnight.whats_in_the_box.catalogue.entries import split
+from boxnight.whats_in_the_box.catalogue.loader import DATA
 
 
 def entry(name="gizmo", **changes):
@@ -35,6 +39,13 @@ def read(write):
 
 def test_the_built_in_catalogue_is_clean():
     assert problems(load()) + unused_facts(load()) == []
+
+
+def test_every_name_in_the_deck_is_an_idea_card_with_an_icon():
+    names = split(tomllib.loads((DATA / "idea_cards.toml").read_text("utf-8"))["deck"])
+    cards = {thing.name: thing.icon for thing in load().things if thing.idea_card and thing.icon}
+    assert len(names) >= 72
+    assert list(idea_cards().items()) == [(name, cards[name.lower()]) for name in names]
 
 
 def test_the_built_in_catalogue_is_big_enough():

@@ -27,7 +27,7 @@ _LIMITS = {  # for web/net/limits.js
     "name": NAME[1],
     "thing": THING[1],
     "question": QUESTION[1],
-    "paste": address._PASTE_LIMIT,
+    "paste": address.PASTE_LIMIT,
     "colours": events.COLOURS,
     "idle_seconds": requests.IDLE_SECONDS,
     "standstill_seconds": seating.STANDSTILL_SECONDS,

@@ -19,6 +19,7 @@ _Resources = Callable[[], "Resources"]
 def queries_with(resources: _Resources) -> dict[str, Callable[[Query], Reply]]:
     return {
         "look_up": partial(_look_up, resources),
+        "idea_cards": _idea_cards,
         "shake": partial(holding.shake, resources),
         "preview": partial(holding.preview, resources),
         "shake_rule": _shake_rule,
@@ -31,6 +32,13 @@ def _look_up(resources: _Resources, query: Query) -> Reply:
     """What the catalogue has under a name, so that a Keeper is warned before hiding."""
     thing = resources().reader.find_thing(typed(query.fields.get("thing"), *THING))
     return Reply(thing and {"name": thing.name, "idea_card": thing.idea_card, "icon": thing.icon})
+
+
+def _idea_cards(query: Query) -> Reply:
+    with IMPORTING:
+        from boxnight.whats_in_the_box.catalogue import idea_cards
+
+    return Reply(idea_cards())
 
 
 def _recap(resources: _Resources, query: Query) -> Reply:

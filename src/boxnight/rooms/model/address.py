@@ -10,7 +10,7 @@ from boxnight.core.text import is_visible, quote
 from boxnight.rooms.model.codes import LETTERS
 
 _URL_LIMIT = 300
-_PASTE_LIMIT = 4000
+PASTE_LIMIT = 4000
 
 _HOST_NAME = re.compile(r"(?!https?$)(\w[\w-]*\.)*(?!\d+\.?$)\w[\w-]*\.?")
 _IPV6 = r"\[[\da-f]*:[\da-f:]*\]"
@@ -49,8 +49,8 @@ def read_url(text: str) -> URL:
 
 def find_address(pasted: str) -> URL:
     """The site in what a host pasted: its address, a room's link, or all that a tunnel printed."""
-    if len(pasted) > _PASTE_LIMIT:
-        raise MalformedError.of("paste_too_long", most=_PASTE_LIMIT)
+    if len(pasted) > PASTE_LIMIT:
+        raise MalformedError.of("paste_too_long", most=PASTE_LIMIT)
     text = " ".join("".join(filter(is_visible, word)) for word in pasted.split())
     links = _LINK.findall(text)
     if not links:

@@ -3,7 +3,6 @@
 import { tickBox } from "../../kit/choices.js";
 import { button, fill, form, h, set } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { loaded } from "../../kit/loading.js";
 import { isBot, nameOf } from "../../kit/people.js";
 import { say } from "../../kit/say.js";
 import { closeSheets, openSheet } from "../../kit/sheet.js";
@@ -18,6 +17,8 @@ import { openDescribing } from "./describing.js";
 const CARDS_DEALT = 12;
 // A family with a real box on the table has it all evening.
 let realBox = false;
+/** Each Idea Card's name and picture, once asked for. @type {[string, string][] | undefined} */
+let ideas;
 
 /** @param {Table} table @param {Line} line @returns {Dock} */
 export function hidingDock(table, line) {
@@ -73,13 +74,17 @@ function chooser(line) {
     );
   };
   const pickCard = async () => {
-    const { IDEAS } = await loaded(import("./ideas.js"));
+    ideas ??= Object.entries(await line.ask("idea_cards"));
+    // The Keeper may have hidden something else while the cards were on their way.
+    if (input.isConnected) openCards(ideas);
+  };
+  const openCards = (/** @type {[string, string][]} */ all) => {
     const cards = h("div", "idea-cards");
-    /** @type {typeof IDEAS} */
+    /** @type {typeof all} */
     let deck = [];
     const deal = () => {
-      if (deck.length < CARDS_DEALT) deck = shuffled(IDEAS);
-      const card = (/** @type {string[]} */ [picture, thing]) =>
+      if (deck.length < CARDS_DEALT) deck = shuffled(all);
+      const card = (/** @type {string[]} */ [thing, picture]) =>
         button(
           [h("span", { "aria-hidden": true }, picture), thing],
           () => hide({ thing, picture, idea_card: true, real_box: real() }),
