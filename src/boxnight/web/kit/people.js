@@ -73,6 +73,13 @@ export function botPlays({ room, summary }, seat) {
   return Boolean(bot ?? (stand_in && summary.round + Number(summary.round_over) >= stand_in_from));
 }
 
+/** Whether bots play every seat but these. @param {View} view @param {View["seat"][]} seats */
+export function onlyBotsBeside(view, seats) {
+  return view.room.people.every(
+    ({ left }, seat) => left || seats.includes(seat) || botPlays(view, seat),
+  );
+}
+
 /** @param {Room} room @param {number} seat */
 export function nameTag(room, seat) {
   return personTag(room.people[seat], nameOf(room, seat));

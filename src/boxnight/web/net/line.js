@@ -40,10 +40,11 @@ export class Line {
     this.#connect();
   }
 
-  /** Whether it was done. The player is told of a refusal. @param {object} request */
-  async act(request) {
+  /** Whether it was done. The player is told of a refusal, unless play has merely moved on.
+   * @param {object} request */
+  async act(request, { tellIfStale = false } = {}) {
     const answer = await this.#send(request);
-    if (answer.type === "refused" && !answer.stale) toast(answer.error);
+    if (answer.type === "refused" && (tellIfStale || !answer.stale)) toast(answer.error);
     return answer.type === "ack";
   }
 
@@ -54,10 +55,8 @@ export class Line {
 
   /** A deed that holds only while the round, or the pause, in which it was offered lasts.
    * @param {object} request @param {string} stage */
-  async rule(request, stage) {
-    const answer = await this.#send({ ...request, moment: stage });
-    if (answer.type === "refused") toast(answer.error);
-    return answer.type === "ack";
+  rule(request, stage) {
+    return this.act({ ...request, moment: stage }, { tellIfStale: true });
   }
 
   /** @param {string} query @returns {Promise<any>} */

@@ -2,7 +2,7 @@
 
 import { buzz, sounds } from "../kit/device/sound.js";
 import { button, h, refill, write } from "../kit/dom.js";
-import { botPlays, nameOf } from "../kit/people.js";
+import { botPlays, nameOf, onlyBotsBeside } from "../kit/people.js";
 import { asName, list, say } from "../kit/say.js";
 import { LIMITS } from "../net/limits.js";
 import { askForSeat, hasFreeSeat } from "./door.js";
@@ -143,9 +143,9 @@ function latecomers(session) {
 function idlers(session) {
   const { hostLine: host, hands, line } = session;
   const { room } = session.view;
-  const isHere = (/** @type {number} */ seat) => botPlays(line.view, seat) || isMine(session, seat);
+  const ours = hands.map(({ view }) => view.seat);
   // Alone with bots, or all round one device, nobody is kept waiting by a message.
-  if (!line.view.summary || room.people.every(({ left }, seat) => left || isHere(seat))) return [];
+  if (!line.view.summary || onlyBotsBeside(line.view, ours)) return [];
   return waits(session).flatMap(
     /** @returns {Notice[]} */ ({ seat, seconds }) => {
       const name = nameOf(room, seat);

@@ -2,7 +2,7 @@
 
 import { recall } from "../kit/device/memory.js";
 import { sounds } from "../kit/device/sound.js";
-import { botPlays } from "../kit/people.js";
+import { botPlays, onlyBotsBeside } from "../kit/people.js";
 import { say } from "../kit/say.js";
 
 /** @import { Line } from "../net/line.js" */
@@ -21,8 +21,7 @@ export function total(numbers) {
 
 /** With no other person to mind, the coach is the player's own affair. @param {Line["view"]} view */
 export function playsAlone(view) {
-  const isRival = (/** @type {number} */ seat) => seat !== view.seat && !botPlays(view, seat);
-  return view.room.people.every(({ left }, seat) => left || !isRival(seat));
+  return onlyBotsBeside(view, [view.seat]);
 }
 
 export class Hand {

@@ -103,6 +103,7 @@ export function askingDock(table, line, talk) {
         button(say("box.guessIt", { text: offer }), () => send("guess", offer), "offer strong"),
       suggestions.map((text) => button(text, () => send("ask", text), "offer")),
     ]);
+    // Stricter than onlyBotsBeside: someone whose seat a bot holds may yet come back.
     const onlyUs = room.people.every(
       (person, other) =>
         person.bot || person.left || table.hands.some(({ view }) => view.seat === other),
