@@ -1,9 +1,13 @@
 import pytest
 
+from boxnight.games import TABLES
 from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 from tests.support.client import Client
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tests.under_the_cup.table import UnderTheCupTable
+
+TABLES.add(UnderTheCupTable())
 
 
 @pytest.fixture(autouse=True)

@@ -83,7 +83,7 @@ async def test_an_earlier_round_is_open_while_this_one_stays_hidden(client):
 
 async def test_a_player_cannot_write_what_the_table_works_out(client):
     _, (ann, _) = await client.table(WHATS, ["Ann", "Bo"])
-    for field, value in (("hidden", True), ("known_as", "key")):
+    for field, value in (("hidden", True), ("known_as", "key"), ("meaning", "alive")):
         assert field in await ann.refusal("hide", thing="spoon", **{field: value})
     assert "at most 80" in await ann.refusal("hide", thing="x" * 81)
 

@@ -57,7 +57,10 @@ def any_message(rng, view):
     table = TABLES[view["room"]["game"]]
     if rng.random() < 0.15:
         fields = rng.sample(["thing", "body", "stock", "poses", "round"], rng.randrange(2))
-        return {"query": rng.choice([*table.queries]), **{f: rng.choice(VALUES) for f in fields}}
+        return {
+            "query": rng.choice([*table.queries] or ["none"]),
+            **{f: rng.choice(VALUES) for f in fields},
+        }
     can = (view["play"] or {}).get("can") or ["start"]
     if rng.random() < 0.4:
         do = can if isinstance(can, str) else rng.choice(can)
