@@ -1,10 +1,12 @@
 """Load on a server of its own, on loopback, with every move durable. Linux only.
 
     python benchmarks/load.py race     100 tables of 4 flat out, beside a bare relay
+    python benchmarks/load.py frames   the same, beside a server whose frames aiohttp sends
     python benchmarks/load.py human    1,000 tables, each player moving every 1 to 3 seconds
     python benchmarks/load.py growth   ten times the tables, and ten times the length of game
     python benchmarks/load.py keeper   memory with the sentence model, while bots guess and shake
 
+`race --beside FOLDER` also runs the Boxnight in another checkout, by turns with this one.
 The server is held to one core, and the players run on the others.
 """
 
@@ -32,6 +34,7 @@ CORES = sorted(os.sched_getaffinity(0))
 FLAT_OUT = {"tumble_ms": 0, "rounds": 99}
 WARM_UP_SECONDS = 2
 MOST_SECONDS = 300
+TURNS = 3
 
 
 class Server:
@@ -121,8 +124,8 @@ async def measure(server, tally, until):
     return Run(len(waits), seconds, server.cpu_seconds() - cpu, server.megabytes(), waits)
 
 
-async def timed(http, database, tables, seconds, rules, think=None, *, relay=False):
-    async with started(http, database, relay=relay) as server:
+async def timed(http, database, tables, seconds, rules, think=None, **how):
+    async with started(http, database, **how) as server:
         empty = server.megabytes()
         async with playing(http, server, tables, rules, think) as (tally, _):
             await asyncio.sleep(WARM_UP_SECONDS)
@@ -133,15 +136,37 @@ def at_human_speed():
     return random.uniform(1, 3)
 
 
+async def by_turns(http, database, options, servers):
+    """Each server's middle run flat out. They take turns, so that a busy spell falls on all."""
+    tables, seconds = options.tables or 100, options.seconds or 5
+    print(f"{tables} tables of 4 flat out, the middle of {TURNS} runs of {seconds} s")
+    runs = {name: [] for name in servers}
+    for _ in range(TURNS):
+        for name, how in servers.items():
+            run, _ = await timed(http, database(), tables, seconds, FLAT_OUT, **how)
+            runs[name].append(run)
+    middle = {
+        name: sorted(each, key=lambda run: run.ms_a_move)[TURNS // 2] for name, each in runs.items()
+    }
+    for name, run in middle.items():
+        print(f"  {name + ':':16}{run}")
+    ours = middle.pop("Boxnight")
+    for name, run in middle.items():
+        cpu, memory = ours.ms_a_move / run.ms_a_move, ours.megabytes / run.megabytes
+        print(f"  Against {name}: {cpu:.2f} times the CPU a move, {memory:.2f} times the memory")
+
+
 async def race(http, database, options):
-    tables, seconds = options.tables or 100, options.seconds or 15
-    print(f"{tables} tables of 4 flat out for {seconds} s")
-    run, _ = await timed(http, database(), tables, seconds, FLAT_OUT)
-    print(f"  Boxnight:   {run}")
-    floor, _ = await timed(http, None, tables, min(seconds, 5), FLAT_OUT, relay=True)
-    print(f"  bare relay: {floor}")
-    cpu, memory = run.ms_a_move / floor.ms_a_move, run.megabytes / floor.megabytes
-    print(f"  Boxnight takes {cpu:.1f} times the relay's CPU a move, {memory:.1f} times its memory")
+    servers = {"Boxnight": {}, "a bare relay": {"relay": True}}
+    if options.beside:
+        there = f"import sys; sys.path.insert(0, {str(options.beside / 'src')!r})"
+        servers["the other"] = {"program": ("-c", f"{there}; import boxnight.cli as c; c.main()")}
+    await by_turns(http, database, options, servers)
+
+
+async def frames(http, database, options):
+    plain = {"program": (str(Path(__file__).with_name("load_frames.py")),)}
+    await by_turns(http, database, options, {"Boxnight": {}, "aiohttp": plain})
 
 
 async def human(http, database, options):
@@ -201,7 +226,7 @@ async def keeper(http, database, options):
     print(f"  {moves} moves {model} the model: peak {peak:.0f} MB, {peak / empty:.1f} times empty")
 
 
-RUNS = {run.__name__: run for run in (race, human, growth, keeper)}
+RUNS = {run.__name__: run for run in (race, frames, human, growth, keeper)}
 
 
 async def main(options):
@@ -230,6 +255,7 @@ if __name__ == "__main__":
     parser.add_argument("run", choices=RUNS)
     parser.add_argument("--tables", type=_up_to(2000))
     parser.add_argument("--seconds", type=_up_to(MOST_SECONDS))
+    parser.add_argument("--beside", type=Path, metavar="FOLDER", help="another checkout")
     parser.add_argument("--db", help="the URL of a PostgreSQL database that may be filled")
     parser.add_argument("--folder", default=".", help="for the SQLite file: on a real disk")
     _, files = resource.getrlimit(resource.RLIMIT_NOFILE)
