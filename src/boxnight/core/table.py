@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from msgspec import Struct
+
 from boxnight.core.bot import Bot, Level, as_request, blame
 from boxnight.core.chance import Chance
 from boxnight.core.errors import BoxnightError, MalformedError
@@ -16,7 +18,7 @@ from boxnight.core.text import quote
 IMPORTING = threading.Lock()
 
 
-class Sitting(NamedTuple):
+class Sitting(Struct, frozen=True):
     """A game in play, with what its table knows beyond the rules."""
 
     state: Any

@@ -153,7 +153,9 @@ class _Routes:
             try:
                 await socket.prepare(request)
                 if transport := request.transport:
-                    await Connection(socket, transport, live, visitor, self._meter).serve()
+                    # In a task, so that a message does not wake every handler that led here.
+                    connection = Connection(socket, transport, live, visitor, self._meter)
+                    await asyncio.create_task(connection.serve())
             finally:
                 self._sockets.discard(socket)
         return socket

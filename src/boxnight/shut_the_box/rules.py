@@ -50,7 +50,7 @@ class State(Struct, frozen=True):
         return leader(self.wins, self.removed) if self.game_over and not self.solitaire else None
 
     def scores(self) -> tuple[int, ...]:
-        return tuple(tiles.score(board.up, self.rules.scoring) for board in self.boards)
+        return tuple([tiles.score(board.up, self.rules.scoring) for board in self.boards])
 
     def waiting_for(self) -> tuple[int, ...]:
         """The seats that may roll or flip now."""
@@ -67,9 +67,10 @@ class State(Struct, frozen=True):
     def choice(self, seat: int) -> Choice | None:
         if self.round_over:
             return None if self.game_over or seat in self.removed else "next_round"
-        if seat not in self.waiting_for():
+        board = self.boards[seat]
+        if board.done or (self.rules.pace != "race" and seat not in self.waiting_for()):
             return None
-        return "flip" if self.boards[seat].must_flip else "roll"
+        return "flip" if board.must_flip else "roll"
 
     def legal(self, seat: int) -> tuple[str, ...]:
         choice = self.choice(seat)
@@ -124,16 +125,18 @@ class State(Struct, frozen=True):
             round_over=self.round_over,
             game_over=self.game_over,
             winner=self.winner,
-            up=tuple(board.up for board in self.boards),
-            dice=tuple(board.dice if board.must_flip else () for board in self.boards),
-            done=tuple(board.done for board in self.boards),
+            up=tuple([board.up for board in self.boards]),
+            dice=tuple([board.dice if board.must_flip else () for board in self.boards]),
+            done=tuple([board.done for board in self.boards]),
             scores=self.scores(),
             wins=self.wins,
         )
 
     def _with(self, seat: int, board: Board) -> "State":
         played = replace(self, boards=(*self.boards[:seat], board, *self.boards[seat + 1 :]))
-        return played._end_round(played._lowest()) if played._round_is_decided() else played
+        # Only a finished board or a finished beat can decide a round.
+        ends = (board.done or self.rules.pace == "together") and played._round_is_decided()
+        return played._end_round(played._lowest()) if ends else played
 
     def _board_in_play(self, seat: int) -> Board:
         check_seat(seat, self.players, self.removed)
@@ -143,7 +146,7 @@ class State(Struct, frozen=True):
             raise IllegalError.of("sitting_out")
         if self.boards[seat].done:
             raise IllegalError.of("already_done")
-        if seat not in self.waiting_for():
+        if self.choice(seat) is None:
             if self.rules.pace == "turns":
                 raise IllegalError.of("not_your_turn_yet")
             raise IllegalError.of("wait_for_beat")

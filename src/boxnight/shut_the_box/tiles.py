@@ -15,6 +15,7 @@ def full_row(tiles: int) -> Tiles:
     return tuple(range(1, tiles + 1))
 
 
+@lru_cache(maxsize=8192)
 def score(up: Tiles, scoring: Scoring) -> int:
     if scoring == "digits":
         return int("".join(map(str, up)) or 0)

@@ -4,7 +4,8 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from boxnight.core.errors import BoxnightError, IllegalError, StoreError
 from boxnight.core.game import End, Move
@@ -20,7 +21,7 @@ from boxnight.store.log import DoubtError
 _Outcome = bool | float | asyncio.Task[bool]
 
 
-class Submission(NamedTuple):
+class Submission(Struct):
     decide: Callable[[Room], Entry]
     sender: int | None = None
     key: str | None = None  # the sender's id for it, as JSON
@@ -28,7 +29,7 @@ class Submission(NamedTuple):
     slow: bool = False  # to be decided off the event loop
 
 
-class _Waiting(NamedTuple):
+class _Waiting(Struct):
     submission: Submission
     mark: bytes | None
     outcome: asyncio.Future[_Outcome]
@@ -127,13 +128,13 @@ class Queue:
         self._queue.extendleft(reversed(group))
 
     def _without_storing(self, waiting: _Waiting) -> _Outcome | None:
-        submission, mark, outcome = waiting
-        if outcome.cancelled() or (mark and mark in self._index.acknowledged):
+        mark = waiting.mark
+        if waiting.outcome.cancelled() or (mark and mark in self._index.acknowledged):
             return False
         for doubt, marks in self._doubts.items():
             if mark in marks:
                 return doubt
-        return self._index.held_for(submission.seat) or None
+        return self._index.held_for(waiting.submission.seat) or None
 
     def _alongside(self, steps: list[Step], waiting: _Waiting) -> Step | None:
         """Moves of different seats that wait together share one commit, and one view.
@@ -143,10 +144,9 @@ class Queue:
         room, submission = steps[-1].after, waiting.submission
         if submission.slow or room.state is None or room.state.round_over:
             return None
-        if any(
-            not isinstance(s.entry.action, Move) or s.row.sender == submission.sender for s in steps
-        ):
-            return None
+        for step in steps:
+            if not isinstance(step.entry.action, Move) or step.entry.sender == submission.sender:
+                return None
         if self._without_storing(waiting) is not None:
             return None
         try:

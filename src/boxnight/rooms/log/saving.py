@@ -6,7 +6,9 @@ import logging
 import time
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from boxnight.core import record
 from boxnight.core.errors import NotFoundError, StoreError
@@ -28,7 +30,7 @@ class RewoundError(StoreError):
     """The database has lost rows that this server has seen, as after a failover or a restore."""
 
 
-class Step(NamedTuple):
+class Step(Struct):
     after: Room
     entry: Entry
     mark: bytes | None  # of its id

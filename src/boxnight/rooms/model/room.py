@@ -1,7 +1,6 @@
 """A room at one moment: a pure fold of its log."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from boxnight.rooms.model import events
 from boxnight.rooms.model.people import People, Person
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A row of the log, as the room understands it."""
 
     sender: int | None  # None for the table itself: its bots and timers
@@ -81,7 +80,8 @@ class Room(Struct, frozen=True):
         return self.table.veil(seen) if seat in self.veiled else seen
 
     def sitting(self) -> Sitting:
-        bots = tuple(bool(self.bot_in(seat)) for seat in range(len(self.people.seated)))
+        seated = enumerate(self.people.seated)
+        bots = tuple([bool(p.bot or (p.stand_in and self.bot_in(seat))) for seat, p in seated])
         return Sitting(self.state, self.chance, bots, self.keepsakes)
 
     def tally(self) -> Mapping[int, int]:
