@@ -8,9 +8,10 @@ Exits with 1 if the expert misses its target, or a simulated child cannot keep u
 import argparse
 import sys
 
+from boxnight.core.standings import Run
 from boxnight.shut_the_box import habits
 from boxnight.shut_the_box.arena import compete
-from boxnight.shut_the_box.bots import Easy, Tempo
+from boxnight.shut_the_box.bots import BOTS, Easy, Tempo
 from boxnight.shut_the_box.options import Rules
 
 EQUAL = "lowest-expected-score"
@@ -42,7 +43,11 @@ def main():
     given = parser.parse_args()
 
     def match(pace, *bots):
-        run = compete(bots, Rules(pace=pace), given.rounds, given.seed, workers=given.workers)
+        run = compete(
+            [BOTS[name] for name in bots],
+            Rules(pace=pace),
+            Run(bots, given.rounds, given.seed, given.workers),
+        )
         low, high = run.win_rate_intervals[0]
         others = ", ".join(
             f"{n} {r:.1%}" for n, r in zip(run.bots[1:], run.win_rates[1:], strict=True)

@@ -28,7 +28,7 @@ def measure(title, keepers, keeper, script, style, places, seed):
     for number, place in enumerate(places):
         rng = Random(f"{seed} {number}")
         reply_to = keeper(place, rng)
-        game = SoloRound(keepers.read, keepers.knowledge, script, style, Random(rng.random()))
+        game = SoloRound(keepers.read, script, style, Random(rng.random()))
         while True:
             started = time.process_time()
             move = game.move()

@@ -42,7 +42,7 @@ def late_imports(tree):
         for block in ast.walk(function):
             locked = ast.unparse(block).startswith("with IMPORTING:")
             for node in ast.iter_child_nodes(block):
-                if isinstance(node, ast.ImportFrom) and node.module.startswith("boxnight"):
+                if isinstance(node, ast.ImportFrom) and (node.level or "boxnight" in node.module):
                     yield node.lineno, locked
 
 

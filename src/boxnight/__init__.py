@@ -10,13 +10,14 @@ Only what docs/api.md names is public. Every other module, attribute and field i
 change in any release. Playing by the rules loads no server, NumPy or model.
 """
 
-from boxnight.api.asking import KeeperReply, ask_keeper, things
+from boxnight.api.asking import ask_keeper, things
 from boxnight.api.game import Game
 from boxnight.api.games import ShutTheBox, WhatsInTheBox
 from boxnight.api.joining import Outcome, join
 from boxnight.api.solving import Solution, solve
 from boxnight.core.bot import Bot
 from boxnight.core.errors import BoxnightError, IllegalError, LineError, MalformedError
+from boxnight.whats_in_the_box.view import KeeperReply
 
 __version__ = "0.1.0"
 __all__ = [

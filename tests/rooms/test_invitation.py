@@ -9,7 +9,7 @@ from yarl import URL
 
 from boxnight.core.errors import BoxnightError
 from boxnight.server import addresses, listening
-from boxnight.server.invite import Site
+from boxnight.server.addresses import Site
 from tests.rooms.playing import SHUT
 
 LOOPBACK = "127.0.0.1"

@@ -8,7 +8,7 @@ import pytest
 
 from boxnight.core.errors import BoxnightError
 from boxnight.server import listening
-from boxnight.server.accepting import accept_next
+from boxnight.server.listening import accept_next
 
 LOOPBACK = "127.0.0.1"
 

@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from boxnight.core.game import Join, Remove, Skip
+from boxnight.core.standings import Run
+from boxnight.shut_the_box import arena
 from boxnight.shut_the_box.actions import Flip, Roll
+from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.rules import deal
 from boxnight.shut_the_box.view import Board
@@ -54,3 +57,10 @@ def random_round(state, rng, rulings=0.0):
             action = Roll(seat, tuple(rng.choices(range(1, 7), k=rng.choice(view.dice_counts))))
         state = state.apply(action)
         yield action, state
+
+
+def compete(bots, rules, rounds, seed, **more):
+    """Each bot is a Bot, or a built-in one's name."""
+    seated = [BOTS.get(bot, bot) for bot in bots]
+    names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
+    return arena.compete(seated, rules, Run(names, rounds, seed, **more))

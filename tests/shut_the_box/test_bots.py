@@ -13,12 +13,12 @@ from boxnight.core.bot import Bot
 from boxnight.core.chance import Chance
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.shut_the_box.actions import Roll
-from boxnight.shut_the_box.arena import compete, play_round
+from boxnight.shut_the_box.arena import play_round
 from boxnight.shut_the_box.bots import BOTS
 from boxnight.shut_the_box.options import Rules
 from boxnight.shut_the_box.view import Board
 from tests.shut_the_box.oracle import BOXES, oracle, rows
-from tests.shut_the_box.tables import dealt, holding, out, table
+from tests.shut_the_box.tables import compete, dealt, holding, out, table
 
 
 class FirstFlip(Bot):
@@ -156,9 +156,9 @@ def test_an_empty_run_is_refused(rounds, workers):
 def test_nothing_that_a_table_needs_imports_numba():
     script = """
 import sys
-from boxnight.shut_the_box import arena, options
+from boxnight.shut_the_box import arena, bots, options
 from boxnight.shut_the_box.analysis import review, solitaire
-arena.compete(["expert", "lowest-expected-score"], options.Rules(tiles=12), 1, 0)
+arena.compete([*bots.BOTS.values()], options.Rules(tiles=12), arena.Run([*bots.BOTS], 1, 0))
 solitaire.review_solitaire(options.Rules(), 10, 1)
 print("numpy" in sys.modules, "numba" in sys.modules)
 """

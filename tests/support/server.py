@@ -3,7 +3,7 @@
 import asyncio
 import threading
 
-from boxnight.server.invite import Site
+from boxnight.server.addresses import Site
 from boxnight.server.listening import listen
 from boxnight.server.run import serving
 from boxnight.server.settings import Settings

@@ -8,7 +8,7 @@ import segno
 from rich.console import Console
 from rich.text import Text
 
-from boxnight.cli.qr_code import print_qr_code
+from boxnight.cli.output import print_qr_code
 
 LINK = "http://192.168.1.20:8420/"
 SQUARES = [[*map(bool, row)] for row in segno.make_qr(LINK).matrix_iter(border=2)]

@@ -45,7 +45,7 @@ def test_every_name_in_the_deck_is_an_idea_card_with_an_icon():
     names = split(tomllib.loads((DATA / "idea_cards.toml").read_text("utf-8"))["deck"])
     cards = {thing.name: thing.icon for thing in load().things if thing.idea_card and thing.icon}
     assert len(names) >= 72
-    assert list(idea_cards().items()) == [(name, cards[name.lower()]) for name in names]
+    assert list(idea_cards(load()).items()) == [(name, cards[name.lower()]) for name in names]
 
 
 def test_the_built_in_catalogue_is_big_enough():

@@ -13,7 +13,7 @@ from boxnight.whats_in_the_box.guesser.solo import SoloRound
 from boxnight.whats_in_the_box.rules import GAME
 from boxnight.whats_in_the_box.shake.body import body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of
-from tests.whats_in_the_box.computer_table import Table, catalogue, computer, knowledge
+from tests.whats_in_the_box.computer_table import Table, catalogue, computer
 
 LEVELS = ("easy", "normal", "expert")
 OPENERS = ("Is it man-made?", "Is it small?", "Is it found indoors?")
@@ -21,9 +21,7 @@ OPENERS = ("Is it man-made?", "Is it small?", "Is it found indoors?")
 
 def play_alone(reply_to, level="expert", seed=0):
     resources = family.resources()
-    game = SoloRound(
-        resources.reader.read, knowledge(), resources.script, STYLES[level], Random(seed)
-    )
+    game = SoloRound(resources.reader.read, resources.script, STYLES[level], Random(seed))
     while move := game.move():
         game.hear(reply_to(move))
     texts = [exchange.text for exchange in game.exchanges]

@@ -14,7 +14,8 @@ import pytest
 
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.validation import read_struct
-from boxnight.whats_in_the_box.catalogue import BOX_CM, load
+from boxnight.whats_in_the_box.catalogue import load
+from boxnight.whats_in_the_box.catalogue.model import BOX_CM
 from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
 from boxnight.whats_in_the_box.shake.caption import caption_of
 from boxnight.whats_in_the_box.shake.gesture import LONGEST_HOLD, Gesture, stock

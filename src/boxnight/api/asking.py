@@ -1,15 +1,8 @@
 """The computer Keeper, outside any game."""
 
-from typing import Literal, NamedTuple
-
 from boxnight.core.text import QUESTION, THING, typed
 from boxnight.games import WHATS_IN_THE_BOX
-
-
-class KeeperReply(NamedTuple):
-    reply: Literal["yes", "no", "unsure", "not_yes_no", "guess", "unknown_thing"]
-    understood_as: str | None = None
-    correct: bool | None = None  # when the reply is "guess"
+from boxnight.whats_in_the_box.view import KeeperReply
 
 
 def things() -> tuple[str, ...]:
@@ -32,5 +25,4 @@ def ask_keeper(thing: str, text: str, *, guess: bool = False) -> KeeperReply:
     thing, text = typed(thing, *THING), typed(text, *QUESTION)
     resources = WHATS_IN_THE_BOX.resources()
     resources.load_model(download=False)
-    said = resources.reply_to(thing, text, guess=guess)
-    return KeeperReply(said.reply, said.understood_as, said.correct)
+    return resources.reply_to(thing, text, guess=guess)

@@ -1,7 +1,7 @@
 """Each game at the Python prompt."""
 
 from boxnight import shut_the_box, whats_in_the_box
-from boxnight.api.game import Game
+from .game import Game
 
 
 class ShutTheBox(Game[shut_the_box.View, shut_the_box.Summary]):

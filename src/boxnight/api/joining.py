@@ -23,8 +23,8 @@ async def join(
     A lost connection is tried again for a minute, and then raises ConnectionError. A bot that
     sits down first is the host: it starts the game once `start_with` players are seated.
     """
-    from boxnight.api.connection import Connection
-    from boxnight.api.remote_bot import RemoteBot
+    from .connection import Connection
+    from .remote_bot import RemoteBot
 
     if not isinstance(bot, Bot):
         raise MalformedError("A bot is an instance of a subclass of boxnight.Bot.")

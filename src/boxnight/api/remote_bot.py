@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from boxnight.api.connection import Connection
 from boxnight.core.bot import Bot, as_request, as_seconds, blame
 from boxnight.core.errors import BoxnightError, MalformedError
 from boxnight.core.table import Table
 from boxnight.core.text import printable
 from boxnight.games import TABLES
+from .connection import Connection
 
 RETRY_SECONDS = 1.0
 _FAREWELL_SECONDS = 3

@@ -7,34 +7,25 @@ from typing import Annotated, NoReturn
 import typer
 
 from boxnight import __version__
-from boxnight.cli.arena import arena
-from boxnight.cli.ask import ask
-from boxnight.cli.backup import backup
-from boxnight.cli.guess import guess
-from boxnight.cli.play import play
-from boxnight.cli.replay import replay
-from boxnight.cli.serve import serve
-from boxnight.cli.shake import shake
-from boxnight.cli.simulate import simulate
-from boxnight.cli.solve import solve
-from boxnight.cli.things import things
 from boxnight.core.errors import BoxnightError
 from boxnight.core.text import printable
+from .arena import arena
+from .ask import ask
+from .backup import backup
+from .guess import guess
+from .play import play
+from .replay import replay
+from .serve import serve
+from .shake import shake
+from .simulate import simulate
+from .solve import solve
+from .things import things
 
 app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["--help", "-h"]}
 )
-app.command()(serve)
-app.command()(play)
-app.command()(replay)
-app.command()(guess)
-app.command()(shake)
-app.command()(solve)
-app.command()(simulate)
-app.command()(arena)
-app.command()(things)
-app.command()(ask)
-app.command()(backup)
+for command in (serve, play, replay, guess, shake, solve, simulate, arena, things, ask, backup):
+    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:

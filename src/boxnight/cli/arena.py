@@ -1,16 +1,16 @@
 """`boxnight arena`."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from boxnight.cli import box_flags as flags
-from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core.bot import Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import counted
 from boxnight.games import TABLES
 from boxnight.shut_the_box.options import Pace, Rules, Scoring
+from . import box_flags as flags
+from .output import JsonFlag, print_json
 
 if TYPE_CHECKING:
     from boxnight.core.standings import Standings
@@ -56,23 +56,24 @@ def arena(
 
     Example: boxnight arena expert normal easy --rounds 2000 --pace together
     """
-    from boxnight.cli.entrants import entrant
+    from boxnight.core.standings import Run
     from boxnight.shut_the_box import arena as rolling
     from boxnight.whats_in_the_box import arena as guessing
+    from .entrants import entrant
 
     _refuse_other_flags(context, game)
     table = TABLES[game]
     seated = [entrant(name, table, for_workers=workers > 1) for name in bots]
     seed = flags.seed_or_drawn(seed)
     with flags.progress_bar(rounds) as played:
-        how: dict[str, Any] = {"names": bots, "workers": workers, "played": played}
+        how = Run(bots, rounds, seed, workers, played)
         if game == "shut-the-box":
             limit = flags.flip_limit(flip)
             rules = Rules(scoring=scoring, pace=pace, tiles=tiles, flip=limit, one_die=one_die)
-            run, setting = rolling.compete(seated, rules, rounds, seed, **how), str(pace)
+            run, setting = rolling.compete(seated, rules, how), str(pace)
             heading = "Boxes shut:" if len(bots) == 1 else "Rounds won, ties included:"
         else:
-            run = guessing.compete(table, [*seated, table.bot(keeper)], marble, rounds, seed, **how)
+            run = guessing.compete(table, [*seated, table.bot(keeper)], marble, how)
             setting, heading = f"{keeper} Keeper", "Things named:"
     if as_json:
         print_json(run)

@@ -3,19 +3,17 @@
 import sys
 import threading
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import msgspec
 import typer
 
-from boxnight.cli.output import JsonFlag, print_json
-from boxnight.cli.things import ThingsFile, catalogue_with
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import printable
 from boxnight.core.validation import Flag, read_object, read_struct
-
-if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.resources import Reply
+from boxnight.whats_in_the_box.view import KeeperReply
+from .output import JsonFlag, print_json
+from .things import ThingsFile, catalogue_with
 
 _Text = Annotated[str, msgspec.Meta(description="text")]
 _LONGEST_LINE = 1 << 20  # characters
@@ -64,7 +62,7 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
             continue
         reply = resources.reply_to(line.thing, line.text, guess=line.guess)
         if as_json:
-            print_json(reply)
+            print_json({k: v for k, v in reply._asdict().items() if (k, v) != ("correct", None)})
         else:
             print(printable(_spoken(reply)), flush=True)
     if faults:
@@ -98,7 +96,7 @@ def _read(data: str, *, plain: bool) -> _Line:
     return read_struct(_Line, known, "line")
 
 
-def _spoken(reply: "Reply") -> str:
+def _spoken(reply: KeeperReply) -> str:
     if reply.reply == "guess":
         said = "Right!" if reply.correct else "Wrong."
     elif reply.reply == "unsure" and reply.understood_as is None:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from boxnight.cli.serve import Database
 from boxnight.core.text import printable
+from .serve import Database
 
 
 def backup(

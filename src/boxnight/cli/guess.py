@@ -8,23 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from boxnight.cli.output import JsonFlag, print_json
-from boxnight.cli.things import catalogue_with
 from boxnight.core.errors import BoxnightError, LineError
 from boxnight.core.files import lines
 from boxnight.core.text import printable, quote
+from .output import JsonFlag, print_json
+from .things import catalogue_with
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.guesser.solo import Reply, SoloRound
 
-_REPLIES: dict[str, "Reply"] = {
-    "yes": "yes",
-    "y": "yes",
-    "no": "no",
-    "n": "no",
-    "void": "void",
-    "v": "void",
-}
+_WORDS: tuple["Reply", ...] = ("yes", "no", "void")
+_REPLIES = {typed: word for word in _WORDS for typed in (word, word[0])}
 
 
 def guess(
@@ -50,7 +44,7 @@ def guess(
     if questions and resources.script_of(questions).unread:
         resources.load_model(download=False)
     script = resources.script_of(questions) if questions else resources.script
-    player = resources.reader.read, resources.knowledge, script, STYLES["expert"], Random(seed)
+    player = resources.reader.read, script, STYLES["expert"], Random(seed)
     replies = _replies(forgiving=not as_json)
     while _play(SoloRound(*player), replies, as_json):
         pass

@@ -1,5 +1,6 @@
 """What the subcommands share in how they print."""
 
+import io
 import json
 from typing import Annotated
 
@@ -7,6 +8,9 @@ import msgspec
 import typer
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+_BLACK, _WHITE = "#000000", "#ffffff"  # for a QR code: a theme may redefine the named colours
+_BORDER = 2
 
 
 def print_json(value: object) -> None:
@@ -27,3 +31,23 @@ def print_table(headings: list[str], rows: list[list[str]], on_the_right: tuple[
         table.add_row(*row)
     for line in console.render_lines(table, pad=False):
         print("".join(segment.text for segment in line).rstrip())
+
+
+def print_qr_code(link: str) -> bool:
+    """False if the output has neither block characters nor colours to draw it with."""
+    import segno
+    from rich.console import Console
+    from rich.text import Text
+
+    code, console = segno.make_qr(link), Console(soft_wrap=True)
+    if not console.options.ascii_only:
+        code.terminal(blocks := io.StringIO(), compact=True, border=_BORDER)
+        for line in blocks.getvalue().splitlines():
+            console.print(Text(line, f"{_WHITE} on {_BLACK}"))
+    elif console.is_terminal and console.color_system and not console.no_color:
+        for row in code.matrix_iter(border=_BORDER):
+            squares = (("  ", f"on {_BLACK if dark else _WHITE}") for dark in row)
+            console.print(Text.assemble(*squares))
+    else:
+        return False
+    return True

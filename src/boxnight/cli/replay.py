@@ -6,13 +6,13 @@ from typing import Annotated
 import msgspec
 import typer
 
-from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core import record
 from boxnight.core.errors import LineError
 from boxnight.core.game import State, Summary
 from boxnight.core.phrases import standing
 from boxnight.core.text import printable
 from boxnight.games import TABLES
+from .output import JsonFlag, print_json
 
 
 def replay(

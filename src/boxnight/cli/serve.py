@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from boxnight.rooms.limits import Limits
+from .output import print_qr_code
 
 if TYPE_CHECKING:
-    from boxnight.server.invite import Site
+    from boxnight.server.addresses import Site
 
 _USUAL = Limits()
 _PHONE = {"this-wifi": "a phone on this Wi-Fi", "anywhere": "a phone"}
@@ -67,7 +68,7 @@ def serve(
     """
     from boxnight.rooms.model.address import read_url
     from boxnight.server import logs
-    from boxnight.server.invite import Site
+    from boxnight.server.addresses import Site
     from boxnight.server.listening import listen
     from boxnight.server.rates import Rates
     from boxnight.server.run import run
@@ -99,7 +100,6 @@ def serve(
 
 
 def _announce(site: "Site") -> None:
-    from boxnight.cli.qr_code import print_qr_code
     from boxnight.server.addresses import reach
 
     best, *others = site.urls()

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from boxnight.cli.output import JsonFlag, print_json
-from boxnight.cli.things import ThingsFile, catalogue_with
 from boxnight.core.errors import BoxnightError
 from boxnight.core.text import printable, quote
+from .output import JsonFlag, print_json
+from .things import ThingsFile, catalogue_with
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Thing

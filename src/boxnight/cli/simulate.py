@@ -1,9 +1,9 @@
 """`boxnight simulate`."""
 
-from boxnight.cli import box_flags as flags
-from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core.phrases import counted
 from boxnight.shut_the_box.analysis.engines import choose_engine
+from . import box_flags as flags
+from .output import JsonFlag, print_json
 
 _NUMBA_FROM_ROUNDS = 1_000_000
 

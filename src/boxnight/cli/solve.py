@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from boxnight.cli import box_flags as flags
-from boxnight.cli.output import JsonFlag, print_json, print_table
 from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import DICE, added, spaced
 from boxnight.core.text import quote
 from boxnight.shut_the_box.analysis.engines import choose_engine
-from boxnight.shut_the_box.options import OneDie
 from boxnight.shut_the_box.tiles import Tiles, can_roll, dice_counts, full_row
+from . import box_flags as flags
+from .output import JsonFlag, print_json, print_table
 
 if TYPE_CHECKING:
     from boxnight.shut_the_box.analysis.solver import Solution, Value
@@ -42,8 +41,9 @@ def solve(
     Example: boxnight solve --up 1,2,3,5,8 --roll 8
     """
     row = full_row(tiles) if up is None else _read_up(up, tiles)
-    if roll is not None:
-        _check_roll(roll, row, one_die)
+    if roll is not None and not can_roll(row, roll, one_die):
+        dice = DICE[dice_counts(row, one_die)[0]]
+        raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
     if exact and engine == "numba":
         raise MalformedError("Numba cannot work in fractions: leave out --engine or --exact.")
     from boxnight.shut_the_box.analysis import solver
@@ -77,12 +77,6 @@ def _read_up(text: str, tiles: int) -> Tiles:
         if words.count(word) > 1:
             raise MalformedError(f"--up has the {word} twice.")
     return tuple(sorted(map(int, words)))
-
-
-def _check_roll(roll: int, up: Tiles, one_die: OneDie) -> None:
-    if not can_roll(up, roll, one_die):
-        dice = DICE[dice_counts(up, one_die)[0]]
-        raise MalformedError(f"--roll {roll} is impossible: this position is played with {dice}.")
 
 
 def _fields(solution: "Solution", up: Tiles, roll: int | None) -> dict[str, object]:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from boxnight.cli.output import JsonFlag, print_json
 from boxnight.core.errors import BoxnightError
 from boxnight.core.text import printable
 from boxnight.whats_in_the_box import family
+from .output import JsonFlag, print_json
 
 if TYPE_CHECKING:
     from boxnight.whats_in_the_box.catalogue import Catalogue, Thing

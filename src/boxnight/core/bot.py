@@ -6,9 +6,9 @@ from numbers import Real
 from random import Random
 from typing import Any, Literal
 
-from boxnight.core.errors import IllegalError, MalformedError
-from boxnight.core.text import printable, quote
-from boxnight.core.validation import as_json_object
+from .errors import IllegalError, MalformedError
+from .text import printable, quote
+from .validation import as_json_object
 
 Level = Literal["easy", "normal", "expert"]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from boxnight.core.errors import LineError, MalformedError
+from .errors import LineError, MalformedError
 
 # Not str.splitlines, which also breaks at characters that JSON allows inside a string.
 _LINE_END = re.compile(r"\r\n|\r|\n")

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Protocol, Self
 
 import msgspec
 
-from boxnight.core.errors import IllegalError, MalformedError
-from boxnight.core.text import quote
-from boxnight.core.validation import read_struct
+from .errors import IllegalError, MalformedError
+from .text import quote
+from .validation import read_struct
 
 Seat = Annotated[int, msgspec.Meta(ge=0, description="seat")]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from boxnight.core.game import State
-from boxnight.core.text import printable
+from .game import State
+from .text import printable
 
 DICE = {1: "one die", 2: "two dice"}
 

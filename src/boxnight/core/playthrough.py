@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.core import record
-from boxnight.core.bot import Bot
-from boxnight.core.chance import Chance
-from boxnight.core.game import Action, State
-from boxnight.core.table import Sitting, Table, Tables
+from . import record
+from .bot import Bot
+from .chance import Chance
+from .game import Action, State
+from .table import Sitting, Table, Tables
 
 
 class Playthrough(Struct, frozen=True):
@@ -24,10 +24,10 @@ class Playthrough(Struct, frozen=True):
 
     @classmethod
     def start(
-        cls, table: Table, players: Sequence[str], rules: object, chance: Chance
+        cls, table: Table, players: Sequence[str], rules: object, chance: Chance | None = None
     ) -> "Playthrough":
         state = table.game.start(players, table.game.read_rules(rules))
-        return cls(table, chance, state, state)
+        return cls(table, chance or Chance.seeded(None), state, state)
 
     @classmethod
     def read(cls, data: bytes, tables: Tables, chance: Chance) -> "Playthrough":

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import msgspec
 
-from boxnight.core import files
-from boxnight.core.errors import BoxnightError, LineError, MalformedError
-from boxnight.core.game import Action, Game, State
-from boxnight.core.table import Table, Tables
-from boxnight.core.validation import read_object, read_struct
+from . import files
+from .errors import BoxnightError, LineError, MalformedError
+from .game import Action, Game, State
+from .table import Table, Tables
+from .validation import read_object, read_struct
 
 FORMAT = 2  # the newest; a record is written in the oldest that holds it, for older readers
 

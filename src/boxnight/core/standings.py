@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from boxnight.core.workers import in_blocks
+from .workers import in_blocks
 
 Interval = tuple[float, float]
 
@@ -24,17 +25,19 @@ class Standings(Struct, frozen=True):
     seed: int
 
 
-def tally(
-    play: Callable[[range], Counter[tuple[int, ...]]],
-    names: Sequence[str],
-    rounds: int,
-    seed: int,
-    *,
-    block: int,
-    workers: int,
-    played: Callable[[int], None],
-) -> Standings:
+class Run(NamedTuple):
+    """One seed gives the same figures with any number of workers, if the bots keep nothing."""
+
+    names: Sequence[str]
+    rounds: int
+    seed: int
+    workers: int = 1  # more than one needs bots that can be pickled
+    played: Callable[[int], None] = lambda rounds: None
+
+
+def tally(play: Callable[[range], Counter[tuple[int, ...]]], run: Run, block: int) -> Standings:
     """`play` says how often each set of seats wins some rounds."""
+    names, rounds, seed, workers, played = run
     started = time.perf_counter()
     outcomes: Counter[tuple[int, ...]] = Counter()
     for some in in_blocks(play, rounds, block, workers):

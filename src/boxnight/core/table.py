@@ -7,11 +7,11 @@ from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from boxnight.core.bot import Bot, Level, as_request, blame
-from boxnight.core.chance import Chance
-from boxnight.core.errors import BoxnightError, MalformedError
-from boxnight.core.game import Action, Game
-from boxnight.core.text import quote
+from .bot import Bot, Level, as_request, blame
+from .chance import Chance
+from .errors import BoxnightError, MalformedError
+from .game import Action, Game
+from .text import quote
 
 # Held while a table imports its slow modules, which it does late and in any thread. Two threads
 # that come at one package from different sides would deadlock, and Python would raise in one.
@@ -139,3 +139,20 @@ class Tables(dict[str, Table]):
         if not isinstance(name, str) or name not in self:
             raise MalformedError.of("no_such_game", given=quote(name), known=[*self])
         return self[name]
+
+
+class Highlight(Struct, frozen=True):
+    """A true thing to say of a finished game."""
+
+    kind: str  # the pages have a sentence for each
+    seats: tuple[int, ...]
+    count: int
+
+
+def best(
+    kind: str, by_seat: Mapping[int, int], *, at_least: int = 1, fewest: bool = False
+) -> list[Highlight]:
+    """All who share the best figure, if it is worth a mention."""
+    top = (min if fewest else max)(by_seat.values(), default=0)
+    seats = tuple(sorted(seat for seat, count in by_seat.items() if count == top))
+    return [Highlight(kind, seats, top)] if top >= at_least else []

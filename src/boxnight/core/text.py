@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 
-from boxnight.core.errors import MalformedError
+from .errors import MalformedError
 
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}

@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 
-from boxnight.core.errors import MalformedError
-from boxnight.core.text import quote
+from .errors import MalformedError
+from .text import quote
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 

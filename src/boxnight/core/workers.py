@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from boxnight.core.errors import MalformedError
+from .errors import MalformedError
 
 _Result = TypeVar("_Result")
 

@@ -16,7 +16,7 @@ except ModuleNotFoundError as error:
         f"Boxnight's learning environments need the extra boxnight[rl]: {error}.", name=error.name
     ) from None
 
-from boxnight.envs import shut_the_box_v0, whats_in_the_box_v0
+from . import shut_the_box_v0, whats_in_the_box_v0
 
 __all__ = ["shut_the_box_v0", "whats_in_the_box_v0"]
 

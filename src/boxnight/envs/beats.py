@@ -13,13 +13,13 @@ from boxnight.core.game import Skip
 from boxnight.core.playthrough import Playthrough
 from boxnight.core.text import quote
 from boxnight.core.validation import as_json_object
-from boxnight.envs import common
-from boxnight.envs.common import PASS, Numbers, Observation
 from boxnight.games import TABLES
 from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Flip
 from boxnight.shut_the_box.analysis.positions import TOTALS
 from boxnight.shut_the_box.rules import NAME, State
+from . import common
+from .common import PASS, Numbers, Observation
 
 _OPTIONS = ("tiles", "flip", "one_die", "scoring")
 
@@ -29,8 +29,7 @@ class Beats:
         for name in options.keys() - _OPTIONS:
             raise MalformedError(f"There is no option {quote(name)}. Try {', '.join(_OPTIONS)}.")
         chosen = {**as_json_object(options, "option"), "pace": "together", "rounds": 1}
-        self._opening = Playthrough.start(TABLES[NAME], players, chosen, Chance.seeded(None))
-        self._play = self._opening
+        self._opening = self._play = Playthrough.start(TABLES[NAME], players, chosen)
         rules = self.state.rules
         row = tiles.full_row(rules.tiles)
         flips = [flip for total in TOTALS for flip in tiles.flips(row, total, rules.flip)]

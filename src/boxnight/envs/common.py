@@ -64,3 +64,17 @@ def render(game: Game[Any, Any], mode: str | None) -> str | None:
     elif mode == "human":
         print(game, end="\n\n")
     return str(game) if mode == "ansi" else None
+
+
+class AgentSpaces:
+    """Each agent has spaces of its own, so that it can be seeded apart."""
+
+    def _give_spaces(self, agents: Sequence[str], highs: Sequence[int], actions: int) -> None:
+        self.action_spaces = {agent: action_space(actions) for agent in agents}
+        self.observation_spaces = {agent: observation_space(highs, actions) for agent in agents}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from boxnight.envs.common import PASS, Numbers, Observation
 from boxnight.whats_in_the_box import View
 from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
 from boxnight.whats_in_the_box.questioning import FULL_HAND, RUN_FOR_A_CARD
 from boxnight.whats_in_the_box.view import Exchange
+from .common import PASS, Numbers, Observation
 
 SHAKE = 1
 _REPLIES = ("yes", "no", "void")

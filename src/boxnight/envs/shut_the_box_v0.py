@@ -2,24 +2,23 @@
 
 from typing import Any
 
-from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
-from boxnight.envs import common
-from boxnight.envs.beats import Beats
-from boxnight.envs.common import PASS, Observation
 from boxnight.shut_the_box.rules import SEATS
+from . import common
+from .beats import Beats
+from .common import PASS, Observation
 
 __all__ = ["env", "parallel_env"]
 
 _Infos = dict[str, dict[str, Any]]
 
 
-class Together(ParallelEnv[str, Observation, Any]):
+class Together(common.AgentSpaces, ParallelEnv[str, Observation, Any]):
     """The last step pays 1 to each winner, so players who are Done stay, and pass."""
 
     metadata = {"name": "shut_the_box_v0", "render_modes": common.RENDER_MODES}  # noqa: RUF012
@@ -31,17 +30,8 @@ class Together(ParallelEnv[str, Observation, Any]):
         self._beats = Beats(self.possible_agents, options)
         self._generator, _ = seeding.np_random()
         self.actions = self._beats.actions
-        self.action_spaces = {
-            a: common.action_space(len(self.actions)) for a in self.possible_agents
-        }
-        self.observation_spaces = {a: self._beats.observation_space() for a in self.possible_agents}
+        self._give_spaces(self.possible_agents, self._beats.highs, len(self.actions))
         self.state_space = self._beats.observation_space()["observation"]
-
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
-
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None

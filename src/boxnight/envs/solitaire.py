@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
-from boxnight.envs import common
-from boxnight.envs.beats import Beats
-from boxnight.envs.common import Observation
 from boxnight.shut_the_box.options import Goal
+from . import common
+from .beats import Beats
+from .common import Observation
 
 
 class Solitaire(gymnasium.Env[Observation, np.int64]):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gymnasium import spaces
 from gymnasium.utils import seeding
 from msgspec.structs import replace
 from pettingzoo import AECEnv
@@ -10,21 +9,20 @@ from pettingzoo.utils import wrappers
 
 from boxnight.api.games import WhatsInTheBox
 from boxnight.core.bot import Level
-from boxnight.core.chance import Chance
 from boxnight.core.playthrough import Playthrough
 from boxnight.core.validation import as_json_object
-from boxnight.envs import common
-from boxnight.envs.common import PASS, Observation
-from boxnight.envs.notes import Notes
 from boxnight.games import WHATS_IN_THE_BOX
 from boxnight.whats_in_the_box.rules import GAME
+from . import common
+from .common import PASS, Observation
+from .notes import Notes
 
 __all__ = ["env"]
 
 _ILLEGAL = -1.0
 
 
-class Guessing(AECEnv[str, Observation, int | None]):
+class Guessing(common.AgentSpaces, AECEnv[str, Observation, int | None]):
     """The last step pays 1 to the agent who names the thing."""
 
     metadata = {  # noqa: RUF012
@@ -39,24 +37,12 @@ class Guessing(AECEnv[str, Observation, int | None]):
         # The Keeper sits last, so that an agent's number is its seat.
         rules = as_json_object({"marble": marble, "first_keeper": players}, "option")
         names = [*self.possible_agents, "Keeper"]
-        self._opening = Playthrough.start(WHATS_IN_THE_BOX, names, rules, Chance.seeded(None))
+        self._opening = Playthrough.start(WHATS_IN_THE_BOX, names, rules)
         self._play, self._keeper = self._opening, WhatsInTheBox.bot(keeper)
         self._generator, _ = seeding.np_random()
         self._notes = Notes(WHATS_IN_THE_BOX.resources().knowledge, players, marble)
         self.actions, self.captions = self._notes.actions, self._notes.captions
-        self.action_spaces = {
-            a: common.action_space(len(self.actions)) for a in self.possible_agents
-        }
-        self.observation_spaces = {
-            agent: common.observation_space(self._notes.highs, len(self.actions))
-            for agent in self.possible_agents
-        }
-
-    def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
-
-    def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        self._give_spaces(self.possible_agents, self._notes.highs, len(self.actions))
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:

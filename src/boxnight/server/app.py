@@ -17,16 +17,16 @@ from boxnight.rooms.live.registry import Registry
 from boxnight.rooms.log.rows import to_json
 from boxnight.rooms.model import codes
 from boxnight.rooms.model.address import read_url
-from boxnight.server import wire
-from boxnight.server.callers import Callers, is_forwarded
-from boxnight.server.connection import Connection
-from boxnight.server.guard import Guard, add_safe_headers, status_of
-from boxnight.server.invite import Site
-from boxnight.server.metrics import Meter
-from boxnight.server.pages import Pages
-from boxnight.server.rates import Visitors
-from boxnight.server.replay import RECORD_BYTES, replay_round
-from boxnight.server.settings import Settings
+from . import wire
+from .addresses import Site
+from .callers import Callers, is_forwarded
+from .connection import Connection
+from .guard import Guard, add_safe_headers, status_of
+from .metrics import Meter
+from .pages import Pages
+from .rates import Visitors
+from .replay import RECORD_BYTES, replay_round
+from .settings import Settings
 
 BODY_SECONDS = 30
 _HEARTBEAT_SECONDS = 25

@@ -7,7 +7,7 @@ from aiohttp import hdrs, web
 from yarl import URL
 
 from boxnight.core.errors import BoxnightError
-from boxnight.server.settings import Network
+from .settings import Network
 
 # The page sets it, and a browser sends it back only from pages of the same site.
 SAME_SITE_COOKIE = "boxnight"

@@ -12,9 +12,9 @@ from boxnight.core.errors import BusyError, MalformedError, NotFoundError
 from boxnight.rooms import faults
 from boxnight.rooms.live import messages
 from boxnight.rooms.live.live_room import LiveRoom
-from boxnight.server import wire
-from boxnight.server.metrics import Meter
-from boxnight.server.rates import TooFastError, Visitor
+from . import wire
+from .metrics import Meter
+from .rates import Visitor
 
 HELLO_SECONDS = 20
 _MOST_QUERIES = 20
@@ -37,18 +37,13 @@ class Connection:
         self.is_screen = False
         self._socket = socket
         self._outbox = wire.Outbox(socket, transport)
+        self.send, self.hang_up = self._outbox.send, self._outbox.hang_up
         self._live = live
         self._visitor = visitor
         self._idle_messages = visitor.idle_messages()
         self._meter = meter
         self._queries: deque[tuple[object, dict[str, Any]]] = deque()
         self._answering: asyncio.Task[None] | None = None
-
-    def send(self, message: bytes) -> None:
-        self._outbox.send(message)
-
-    def hang_up(self) -> None:
-        self._outbox.hang_up()
 
     async def serve(self) -> None:
         try:
@@ -66,7 +61,7 @@ class Connection:
             if frame.type not in (WSMsgType.PING, WSMsgType.PONG):
                 return None
             # Answered here, so that these too are paced and cannot outgrow the outbox.
-            with contextlib.suppress(TooFastError):
+            with contextlib.suppress(BusyError):
                 await self._keep_pace()
             if frame.type is WSMsgType.PING:
                 self._outbox.send(bytes(frame.data), WSMsgType.PONG)
@@ -124,7 +119,7 @@ class Connection:
         try:
             if wait := self._visitor.messages.take(_PACING_SECONDS):
                 await asyncio.sleep(wait)
-        except TooFastError:
+        except BusyError:
             await asyncio.sleep(_PACING_SECONDS)  # so that refusals are not free
             raise
 

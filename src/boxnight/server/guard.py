@@ -5,10 +5,10 @@ from aiohttp.typedefs import Handler
 
 from boxnight.core.errors import BoxnightError, BusyError, IllegalError, NotFoundError, StoreError
 from boxnight.rooms import faults
-from boxnight.server.callers import Callers
-from boxnight.server.metrics import Meter
-from boxnight.server.rates import TooFastError, Visitor, Visitors
 from boxnight.store.log import DamagedError
+from .callers import Callers
+from .metrics import Meter
+from .rates import Visitor, Visitors
 
 _UNCOUNTED = ("/healthz", "/static/")  # cheap, and a page asks for dozens of files
 _STATUS = {
@@ -60,7 +60,7 @@ class Guard:
     def _refusal(self, error: BoxnightError) -> web.Response:
         self._meter.refused(error)
         response = web.json_response(error.fields(), status=status_of(error))
-        if isinstance(error, TooFastError):
+        if error.code == "too_fast":
             response.headers[hdrs.RETRY_AFTER] = str(error.values["seconds"])
         return response
 

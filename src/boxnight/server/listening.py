@@ -1,7 +1,11 @@
-"""Takes a port, or says which one is free."""
+"""Takes a port, or says which one is free, and keeps listening on it."""
 
+import asyncio
 import errno
 import socket
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 from boxnight.core.errors import BoxnightError
 
@@ -9,6 +13,8 @@ DEFAULT_PORT = 8420
 # Hyper-V reserves ports by the hundred. A random port would change at each restart.
 _NEIGHBOURS = 2000
 _UNAVAILABLE = {errno.EADDRINUSE: "in use", errno.EACCES: "reserved by the system"}
+_PAUSE_SECONDS = 0.01  # a lack of buffers fails at once, and must not spin
+_T = TypeVar("_T")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -37,3 +43,27 @@ def _try_port(host: str, port: int) -> socket.socket | str:
             return _UNAVAILABLE[error.errno]
         why = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise BoxnightError(f"Cannot listen on {host}, port {port}: {why}.") from error
+
+
+async def accept_next(
+    accept: Callable[[socket.socket], Awaitable[_T]], listener: socket.socket
+) -> _T:
+    """The next connection that `accept` does not fail on."""
+    while True:
+        try:
+            return await accept(listener)
+        except OSError:
+            if listener.fileno() == -1:
+                raise
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
+if sys.platform == "win32":
+
+    class RetryingProactor(asyncio.IocpProactor):
+        """asyncio closes the listening socket for good if one caller hangs up while being accepted
+        (CPython issue 93821). Its other loop has no such fault, but takes only 512 sockets.
+        """
+
+        def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+            return asyncio.ensure_future(accept_next(super().accept, listener))

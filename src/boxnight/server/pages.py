@@ -11,7 +11,7 @@ from aiohttp import hdrs, web
 from boxnight.core.errors import NotFoundError
 from boxnight.core.text import NAME, QUESTION, THING
 from boxnight.rooms.model import address, events, requests, seating
-from boxnight.server.callers import SAME_SITE_COOKIE
+from .callers import SAME_SITE_COOKIE
 
 _WEB = Path(__file__).parent.parent / "web"
 # Not the mimetypes module, which on Windows believes whatever the registry says of ".js".

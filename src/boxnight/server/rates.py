@@ -29,10 +29,6 @@ class Rates(NamedTuple):
     sockets: int = 1000  # open at once
 
 
-class TooFastError(BusyError):
-    """More than a rate allows."""
-
-
 class Allowance:
     """A bucket of tokens. It may run into debt, for costs that are known only afterwards."""
 
@@ -45,10 +41,10 @@ class Allowance:
         self._left, self._at = rate.at_once if rate else 0, time.monotonic()
 
     def check(self, patience: float = 0) -> float:
-        """Seconds until there is a token. Raises TooFastError if that is beyond `patience`."""
+        """Seconds until there is a token. Raises BusyError if that is beyond `patience`."""
         wait = max(0, (1 - self._refilled(self._rate)) / self._rate.a_second) if self._rate else 0
         if wait > patience:
-            raise TooFastError.of("too_fast", counted=self._what, seconds=math.ceil(wait))
+            raise BusyError.of("too_fast", counted=self._what, seconds=math.ceil(wait))
         return wait
 
     def spend(self, tokens: float = 1) -> None:

@@ -14,11 +14,11 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from boxnight.rooms.live.registry import Registry
-from boxnight.server import logs
-from boxnight.server.app import make_app
-from boxnight.server.invite import Site
-from boxnight.server.settings import Settings
 from boxnight.store import open_store
+from . import logs
+from .addresses import Site
+from .app import make_app
+from .settings import Settings
 
 _KEEP_ALIVE_SECONDS = 75  # longer than a proxy keeps an idle connection to us
 _SPARE_FILES = 1000  # for plain requests and the database
@@ -107,7 +107,7 @@ def _within_open_files(settings: Settings) -> Settings:
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        from boxnight.server.accepting import RetryingProactor
+        from .listening import RetryingProactor
 
         return asyncio.ProactorEventLoop(RetryingProactor())
     import uvloop

@@ -9,7 +9,7 @@ from boxnight.core.table import Tables
 from boxnight.core.text import quote
 from boxnight.games import TABLES
 from boxnight.rooms.limits import Limits
-from boxnight.server.rates import Rates
+from .rates import Rates
 
 Network = IPv4Network | IPv6Network
 

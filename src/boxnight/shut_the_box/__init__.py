@@ -4,7 +4,7 @@ The types here are for annotating a bot. `boxnight.ShutTheBox` plays the game.
 """
 
 from boxnight.core.errors import add_refusals
-from boxnight.shut_the_box.view import Summary, View
+from .view import Summary, View
 
 __all__ = ["Summary", "View"]
 

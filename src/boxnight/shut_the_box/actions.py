@@ -10,10 +10,7 @@ _Face = Annotated[int, Meta(ge=1, le=6)]
 
 
 class Roll(Move, frozen=True, tag="roll"):
-    dice: Annotated[
-        tuple[_Face, ...],
-        Meta(min_length=1, max_length=2, description="dice"),
-    ]
+    dice: Annotated[tuple[_Face, ...], Meta(min_length=1, max_length=2, description="dice")]
 
 
 class Flip(Move, frozen=True, tag="flip"):

@@ -1,7 +1,7 @@
 """Bots against each other, through the same rules and views as a live table."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,36 +9,19 @@ from msgspec.structs import replace
 from boxnight.core.bot import Bot, as_seconds
 from boxnight.core.chance import Chance
 from boxnight.core.game import Action
-from boxnight.core.standings import Standings, tally
+from boxnight.core.standings import Run, Standings, tally
 from boxnight.core.table import Sitting
-from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.rules import GAME, State, deal
-from boxnight.shut_the_box.table import ShutTheBoxTable
+from .options import Rules
+from .rules import GAME, State, deal
+from .table import ShutTheBoxTable
 
 _TABLE = ShutTheBoxTable()
 _BLOCK = 100  # rounds with random streams of their own, whichever worker plays them
 
 
-def compete(
-    bots: Sequence[str | Bot],
-    rules: Rules,
-    rounds: int,
-    seed: int,
-    *,
-    names: Sequence[str] = (),
-    workers: int = 1,
-    played: Callable[[int], None] = lambda rounds: None,
-) -> Standings:
-    """Seat a bot, or the built-in bot of that name, in each seat.
-
-    The same seed gives the same figures with any number of workers, for bots that keep nothing
-    between moves. More than one worker needs bots that can be pickled.
-    """
-    names = tuple(names or (bot if isinstance(bot, str) else type(bot).__name__ for bot in bots))
-    seated = tuple(_TABLE.bot(bot) if isinstance(bot, str) else bot for bot in bots)
-    GAME.start(names, rules)  # refuses a wrong number of players
-    play = partial(_play, deal(names, rules), seated, seed)
-    return tally(play, names, rounds, seed, block=_BLOCK, workers=workers, played=played)
+def compete(bots: Sequence[Bot], rules: Rules, run: Run) -> Standings:
+    GAME.start(run.names, rules)  # refuses a wrong number of players
+    return tally(partial(_play, deal(tuple(run.names), rules), bots, run.seed), run, _BLOCK)
 
 
 def play_round(state: State, bots: Sequence[Bot], chance: Chance) -> Iterator[tuple[Action, State]]:

@@ -8,12 +8,12 @@ from typing import Any
 
 from boxnight.core import bot
 from boxnight.core.errors import IllegalError
-from boxnight.shut_the_box import habits
-from boxnight.shut_the_box.analysis.coach import hints
-from boxnight.shut_the_box.analysis.policy import best_policy
-from boxnight.shut_the_box.analysis.positions import Box, position_of, tiles_of
-from boxnight.shut_the_box.tiles import Tiles
-from boxnight.shut_the_box.view import Board, View
+from . import habits
+from .analysis.coach import hints
+from .analysis.policy import best_policy
+from .analysis.positions import Box, position_of, tiles_of
+from .tiles import Tiles
+from .view import Board, View
 
 
 @dataclass(frozen=True)

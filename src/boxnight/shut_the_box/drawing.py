@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from boxnight.core.phrases import names
 from boxnight.core.svg import CHALK, INK, SHADE, WOOD, clipped, dot, label, picture, tile
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.rules import State
+from . import tiles
+from .rules import State
 
 # The places of a face's pips on a grid of three by three.
 PIPS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from boxnight.shut_the_box.tiles import Tiles
+from .tiles import Tiles
 
 
 def highest_tile(flips: Sequence[Tiles], dice: tuple[int, ...]) -> Tiles:

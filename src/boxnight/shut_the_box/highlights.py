@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from boxnight.core.highlights import Highlight, best
-from boxnight.shut_the_box.actions import Action, Roll
-from boxnight.shut_the_box.rules import State
+from boxnight.core.table import Highlight, best
+from .actions import Action, Roll
+from .rules import State
 
 
 def highlights(state: State, actions: Iterable[Action]) -> list[Highlight]:

@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 from boxnight.core.errors import IllegalError
 from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.validation import between, read_struct
-from boxnight.shut_the_box.actions import Action
-from boxnight.shut_the_box.highlights import highlights
-from boxnight.shut_the_box.rules import State
+from .actions import Action
+from .highlights import highlights
+from .rules import State
 
 
 class _Portion(Struct, frozen=True):
@@ -27,7 +27,7 @@ class _Round(NamedTuple):
 
 def _hints(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.analysis.coach import hints
+        from .analysis.coach import hints
 
     state: State = query.sitting.state
     people = {seat for seat, bot in enumerate(query.sitting.bots) if not bot} - {*state.removed}
@@ -38,7 +38,7 @@ def _hints(query: Query) -> Reply:
 
 def _review_round(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.analysis.review import review_round
+        from .analysis.review import review_round
 
     seat = _reviewer(query)
     last = _finished_rounds(query)[-1]
@@ -48,7 +48,7 @@ def _review_round(query: Query) -> Reply:
 def _review_game(query: Query) -> Reply:
     """As far as the asker's review has got, and how many rounds there are in all."""
     with IMPORTING:
-        from boxnight.shut_the_box.analysis.review import GameReview, review_round
+        from .analysis.review import GameReview, review_round
 
     at_most = read_struct(_Portion, query.fields, "review").at_most
     seat, rounds = _reviewer(query), _finished_rounds(query)
@@ -61,7 +61,7 @@ def _review_game(query: Query) -> Reply:
 
 def _solitaire(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.shut_the_box.analysis.solitaire import review_solitaire
+        from .analysis.solitaire import review_solitaire
 
     state: State = query.sitting.state
     if not state.solitaire:

@@ -19,10 +19,10 @@ from boxnight.core.game import (
     leader,
     seat_after,
 )
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.actions import Action, Flip, NextRound, Roll
-from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.view import Board, Choice, Summary, View
+from . import tiles
+from .actions import Action, Flip, NextRound, Roll
+from .options import Rules
+from .view import Board, Choice, Summary, View
 
 NAME = "shut-the-box"
 SEATS = range(1, 9)
@@ -120,11 +120,7 @@ class State(Struct, frozen=True):
 
     def summary(self) -> Summary:
         return Summary(
-            game=NAME,
-            round=self.round,
-            round_over=self.round_over,
-            game_over=self.game_over,
-            winner=self.winner,
+            *(NAME, self.round, self.round_over, self.game_over, self.winner),
             up=tuple([board.up for board in self.boards]),
             dice=tuple([board.dice if board.must_flip else () for board in self.boards]),
             done=tuple([board.done for board in self.boards]),

@@ -10,10 +10,10 @@ from boxnight.core.phrases import listed
 from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import quote
 from boxnight.core.validation import between, read_struct
-from boxnight.shut_the_box import drawing, tiles
-from boxnight.shut_the_box.actions import Roll
-from boxnight.shut_the_box.queries import QUERIES
-from boxnight.shut_the_box.rules import GAME, State
+from . import drawing, tiles
+from .actions import Roll
+from .queries import QUERIES
+from .rules import GAME, State
 
 
 class _Throw(Action, frozen=True, tag="roll"):
@@ -40,7 +40,7 @@ class ShutTheBoxTable(Table):
 
     def bot(self, level: str, sitting: Sitting | None = None) -> Bot:
         with IMPORTING:
-            from boxnight.shut_the_box.bots import BOTS
+            from .bots import BOTS
 
         if not isinstance(level, str) or level not in BOTS:
             raise MalformedError(f"There is no bot {quote(level)}. Try {listed(BOTS, 'or')}.")

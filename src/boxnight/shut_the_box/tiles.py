@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import combinations
 
-from boxnight.shut_the_box.options import FlipLimit, OneDie, Scoring
+from .options import FlipLimit, OneDie, Scoring
 
 Tiles = tuple[int, ...]  # always ascending
 

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from boxnight.core import game
-from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.tiles import Tiles
+from .options import Rules
+from .tiles import Tiles
 
 Choice = Literal["roll", "flip", "next_round"]
 

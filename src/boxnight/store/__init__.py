@@ -6,8 +6,8 @@ from pathlib import Path
 from boxnight.core.errors import StoreError
 from boxnight.core.files import data_folder
 from boxnight.core.text import quote
-from boxnight.store.log import Store
-from boxnight.store.sqlite import SqliteStore
+from .log import Store
+from .sqlite import SqliteStore
 
 
 def sqlite_path(database: str | None) -> Path | None:
@@ -31,7 +31,7 @@ async def open_store(database: str | None, *, create: bool = True) -> Store:
         raise StoreError(
             "PostgreSQL needs the `postgres` extra. In Boxnight's folder: pip install '.[postgres]'"
         )
-    from boxnight.store.postgres import PostgresStore
+    from .postgres import PostgresStore
 
     assert database
     return await PostgresStore.open(database, create=create)

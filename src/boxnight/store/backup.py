@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boxnight.core.errors import StoreError
-from boxnight.store import open_store, sqlite_path
-from boxnight.store.log import PAGE, DamagedError, Store
+from . import open_store, sqlite_path
+from .log import PAGE, DamagedError, Store
 
 
 class Copied(NamedTuple):

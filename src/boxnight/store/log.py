@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple, Protocol
 
 from boxnight.core.errors import BoxnightError, StoreError
-from boxnight.store.group_commit import GroupCommit
+from .group_commit import GroupCommit
 
 SCHEMA_VERSION = 2  # the tables of 1, with kinds of row that its release would call damage
 PAGE = 2000  # rows that one read returns at most

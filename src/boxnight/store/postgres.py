@@ -13,8 +13,8 @@ import asyncpg
 import msgspec
 
 from boxnight.core.errors import StoreError
-from boxnight.store import postgres_schema
-from boxnight.store.log import (
+from . import postgres_schema
+from .log import (
     LOCK_SECONDS,
     PAGE,
     DamagedDatabaseError,

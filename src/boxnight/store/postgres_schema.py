@@ -3,7 +3,7 @@
 import asyncpg
 
 from boxnight.core.errors import StoreError
-from boxnight.store.log import SCHEMA_VERSION, check_version
+from .log import SCHEMA_VERSION, check_version
 
 _LOCK = int.from_bytes(b"BoxN")
 _SCHEMA = f"""

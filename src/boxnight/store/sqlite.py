@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from boxnight.core.errors import BoxnightError, StoreError
-from boxnight.store import sqlite_claim, sqlite_file
-from boxnight.store.log import (
+from . import sqlite_claim, sqlite_file
+from .log import (
     PAGE,
     DamagedDatabaseError,
     DamagedError,

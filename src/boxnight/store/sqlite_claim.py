@@ -10,7 +10,7 @@ from pathlib import Path
 
 from boxnight.core.errors import StoreError
 from boxnight.core.text import printable
-from boxnight.store.log import LOCK_SECONDS
+from .log import LOCK_SECONDS
 
 _WHERE = "SELECT max(address) FROM server"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from boxnight.core.errors import StoreError
-from boxnight.store.log import LOCK_SECONDS, SCHEMA_VERSION, check_version
+from .log import LOCK_SECONDS, SCHEMA_VERSION, check_version
 
 _APPLICATION_ID = int.from_bytes(b"BoxN")
 _SCHEMA = (

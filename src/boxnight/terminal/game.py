@@ -12,8 +12,8 @@ from boxnight.core.chance import Chance
 from boxnight.core.errors import BoxnightError
 from boxnight.core.playthrough import Playthrough
 from boxnight.games import TABLES
-from boxnight.terminal.record_file import RecordFile
-from boxnight.terminal.screen import Screen
+from .record_file import RecordFile
+from .screen import Screen
 
 Options = dict[str, object]
 StateT = TypeVar("StateT")

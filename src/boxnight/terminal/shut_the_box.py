@@ -16,8 +16,8 @@ from boxnight.shut_the_box.actions import Flip, Roll
 from boxnight.shut_the_box.drawing import row
 from boxnight.shut_the_box.rules import NAME, State
 from boxnight.shut_the_box.tiles import Tiles
-from boxnight.terminal.game import Options, TerminalGame
-from boxnight.terminal.tiles_and_dice import board
+from .game import Options, TerminalGame
+from .tiles_and_dice import board
 
 _BOT_SECONDS = 0.6
 

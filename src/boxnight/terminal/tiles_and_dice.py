@@ -6,7 +6,7 @@ from rich.text import Text
 
 from boxnight.shut_the_box.drawing import PIPS
 from boxnight.shut_the_box.tiles import Tiles, full_row
-from boxnight.terminal.screen import Screen
+from .screen import Screen
 
 _DIE_WIDTH = 10
 

@@ -14,10 +14,10 @@ from boxnight.core.errors import MalformedError
 from boxnight.core.phrases import counted
 from boxnight.core.text import THING, printable, typed
 from boxnight.games import WHATS_IN_THE_BOX
-from boxnight.terminal.game import Options, TerminalGame
 from boxnight.whats_in_the_box import actions, drawing
 from boxnight.whats_in_the_box.rules import NAME, State
 from boxnight.whats_in_the_box.view import Exchange
+from .game import Options, TerminalGame
 
 _YES_NO = {"y": True, "yes": True, "n": False, "no": False}
 _KEEPER_WORDS = {"v": "void", "void": "void", "back": "take_back"}

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from boxnight.core.game import Annul, End, Join, Move, Remove, Ruling, Seat, Skip
 from boxnight.core.validation import Flag, Words
-from boxnight.whats_in_the_box.shake.body import Description, Weight
+from .shake.body import Description, Weight
 
 Why = Literal["not_yes_no", "unsure", "repeat", "guess", "spelling", "too_broad"]
 

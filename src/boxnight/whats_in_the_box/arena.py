@@ -1,7 +1,7 @@
 """Bots guessing against each other, with a computer Keeper in the seat after theirs."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
@@ -11,33 +11,22 @@ from boxnight.core.bot import Bot
 from boxnight.core.chance import Chance
 from boxnight.core.errors import IllegalError
 from boxnight.core.game import Remove, Skip
-from boxnight.core.standings import Standings, tally
+from boxnight.core.standings import Run, Standings, tally
 from boxnight.core.table import Sitting, Table
-from boxnight.whats_in_the_box.options import Rules
-from boxnight.whats_in_the_box.rules import GAME, State, deal
+from .options import Rules
+from .rules import GAME, State, deal
 
 _BLOCK = 10  # rounds
 # Only a No or a shake ends a turn, so a bot that repeats itself would play for ever.
 _LONGEST_TURN = 100
 
 
-def compete(
-    table: Table,
-    bots: Sequence[Bot],
-    marble: int,
-    rounds: int,
-    seed: int,
-    *,
-    names: Sequence[str],
-    workers: int,
-    played: Callable[[int], None],
-) -> Standings:
+def compete(table: Table, bots: Sequence[Bot], marble: int, run: Run) -> Standings:
     """The last bot keeps the box, and has no name. One seed hides the same things for any bots."""
     if len(bots) not in GAME.seats:
         raise IllegalError(f"Beside the Keeper, {GAME.title} seats 1 to {GAME.seats[-2]} bots.")
-    start = deal((*names, "Keeper"), Rules(marble=marble, first_keeper=len(names)))
-    play = partial(_play, table, start, bots, seed)
-    return tally(play, names, rounds, seed, block=_BLOCK, workers=workers, played=played)
+    start = deal((*run.names, "Keeper"), Rules(marble=marble, first_keeper=len(run.names)))
+    return tally(partial(_play, table, start, bots, run.seed), run, _BLOCK)
 
 
 def _play(

@@ -1,45 +1,41 @@
 """The computer player, as Keeper and as guesser. It puts what they decide into words."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from boxnight.core.bot import Bot, Level
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import quote
-from boxnight.whats_in_the_box.guesser.levels import STYLES
-from boxnight.whats_in_the_box.guesser.strategy import next_move
-from boxnight.whats_in_the_box.keeper.conduct import allows_shake, judge
-from boxnight.whats_in_the_box.keeper.hiding import pick
-from boxnight.whats_in_the_box.language.en.wording import GIVING_UP
-from boxnight.whats_in_the_box.meaning.readings import UNKNOWN, Named
-from boxnight.whats_in_the_box.resources import Resources
-from boxnight.whats_in_the_box.view import View
+from .guesser.levels import STYLES
+from .guesser.strategy import next_move
+from .keeper.conduct import allows_shake, judge
+from .keeper.hiding import pick
+from .language.en.wording import GIVING_UP
+from .meaning.readings import UNKNOWN, Named
+from .resources import Resources
+from .view import View
 
 _LETTERS_READ_A_SECOND = 20
 _PAUSES = {"next_round": 8.0, "put_down": 4.0, "hide": 1.5}  # seconds
 
 
+@dataclass(eq=False)
 class Computer(Bot):
-    """`used` is the names of the things hidden earlier this evening."""
+    resources: Callable[[], Resources]
+    level: Level
+    beside_people: bool = False
+    used: frozenset[str] = frozenset()  # the things hidden earlier this evening
 
-    def __init__(
-        self,
-        resources: Callable[[], Resources],
-        level: Level,
-        *,
-        beside_people: bool = False,
-        used: frozenset[str] = frozenset(),
-    ) -> None:
-        if level not in STYLES:
-            raise MalformedError(f"There is no level {quote(level)}. Try {', '.join(STYLES)}.")
-        self._resources = resources
-        self.level, self.beside_people, self.used = level, beside_people, used
+    def __post_init__(self) -> None:
+        if self.level not in STYLES:
+            raise MalformedError(f"There is no level {quote(self.level)}. Try {', '.join(STYLES)}.")
 
     def choose(self, view: View, rng: Random) -> dict[str, Any]:
         if "next_round" in view.can:
             return {"do": "next_round"}
-        resources = self._resources()
+        resources = self.resources()
         if "hide" in view.can:
             thing = pick(resources.catalogue, self.level, view.rules.easy_things, self.used, rng)
             shown = {"idea_card": thing.idea_card, "picture": thing.icon or None}
@@ -47,8 +43,7 @@ class Computer(Bot):
         view = resources.with_ids(view)
         if "answer" in view.can:
             return _reply(view, resources)
-        player = resources.knowledge, resources.script, STYLES[self.level], rng
-        move = next_move(view, *player, beside_people=self.beside_people)
+        move = next_move(view, resources.script, STYLES[self.level], rng, self.beside_people)
         return move or {"do": "ask", "text": GIVING_UP}
 
     def thinking_seconds(self, view: View, rng: Random) -> float:
@@ -71,7 +66,7 @@ def _reply(view: View, resources: Resources) -> dict[str, Any]:
     if waiting.kind == "shake":
         return {"do": "answer", "yes": allows_shake(view)}
     reading = reader.meanings.find(waiting.meaning or "") or UNKNOWN
-    reply = judge(view, reading, resources.knowledge, resources.script.repertoire)
+    reply = judge(view, reading, resources.script.repertoire)
     fields: dict[str, Any] = {"understood_as": reader.wording.of(reading)}
     if isinstance(reply, bool):
         if waiting.kind == "guess" and secret and secret.thing and not secret.known_as:

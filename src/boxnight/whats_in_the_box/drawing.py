@@ -17,9 +17,9 @@ from boxnight.core.svg import (
     tile,
 )
 from boxnight.core.text import printable
-from boxnight.whats_in_the_box.actions import Why
-from boxnight.whats_in_the_box.rules import State
-from boxnight.whats_in_the_box.view import Exchange, Secret, View
+from .actions import Why
+from .rules import State
+from .view import Exchange, Secret, View
 
 _VOID: dict[Why | None, str] = {
     None: "Void.",

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,8 +11,10 @@ from boxnight.core.files import data_folder
 from boxnight.core.table import IMPORTING
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.catalogue import Catalogue
-    from boxnight.whats_in_the_box.resources import Resources
+    from .catalogue import Catalogue
+    from .resources import Resources
+
+LazyResources = Callable[[], "Resources"]  # slow the first time, so never for the event loop
 
 _loading = threading.Lock()
 
@@ -27,7 +30,7 @@ def files() -> tuple[Path, ...]:
 @cache
 def catalogue(own: tuple[Path, ...]) -> "Catalogue":
     with IMPORTING:
-        from boxnight.whats_in_the_box.catalogue import load
+        from .catalogue import load
 
     return load(own)
 
@@ -40,6 +43,6 @@ def resources() -> "Resources":
 @cache
 def _resources() -> "Resources":
     with IMPORTING:
-        from boxnight.whats_in_the_box.resources import Resources
+        from .resources import Resources
 
     return Resources(catalogue(files()))

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from boxnight.core.highlights import Highlight, best
-from boxnight.whats_in_the_box.actions import Action, NextRound
-from boxnight.whats_in_the_box.questioning import Questioning
-from boxnight.whats_in_the_box.rules import State
+from boxnight.core.table import Highlight, best
+from .actions import Action, NextRound
+from .questioning import Questioning
+from .rules import State
 
 
 def highlights(state: State, actions: Iterable[Action]) -> list[Highlight]:

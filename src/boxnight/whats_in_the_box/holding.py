@@ -3,24 +3,21 @@
 Gestures and seeds are never stored or sent. Replay needs only the clue, which is in the action.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from boxnight.core.errors import IllegalError, MalformedError
 from boxnight.core.table import IMPORTING, Query, Reply, Sitting
 from boxnight.core.text import THING, quote, typed
 from boxnight.core.validation import read_struct
-from boxnight.whats_in_the_box.actions import Clue
-from boxnight.whats_in_the_box.rules import State
-from boxnight.whats_in_the_box.shake.body import IDEA_CARD, Body, Description, body_of
-from boxnight.whats_in_the_box.shake.caption import caption_of
-from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Gesture, Stock, stock
+from .actions import Clue
+from .family import LazyResources
+from .rules import State
+from .shake.body import IDEA_CARD, Body, Description, body_of
+from .shake.caption import caption_of
+from .shake.gesture import POSES_A_SECOND, Gesture, Stock, stock
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.resources import Resources
-    from boxnight.whats_in_the_box.shake.hold import Hold
-
-_Resources = Callable[[], "Resources"]
+    from .shake.hold import Hold
 
 
 def can_make_sound() -> bool:
@@ -33,13 +30,13 @@ def can_make_sound() -> bool:
     return True
 
 
-def clue(state: State, resources: _Resources) -> Clue | None:
+def clue(state: State, resources: LazyResources) -> Clue | None:
     """None when there is nothing to simulate, and a real box changes hands."""
     body = _hidden_body(state, resources)
     return Clue((said := caption_of(body)).sentence, body.weight, said.id) if body else None
 
 
-def shake(resources: _Resources, query: Query) -> Reply:
+def shake(resources: LazyResources, query: Query) -> Reply:
     """The next slice of the holder's gesture, or a whole ready-made one, for the table to hear."""
     state: State = query.sitting.state
     if query.seat is None or "put_down" not in state.legal(query.seat):
@@ -59,14 +56,14 @@ def shake(resources: _Resources, query: Query) -> Reply:
     return Reply({"seconds_left": hold.seconds_left}, sound)
 
 
-def preview(resources: _Resources, query: Query) -> Reply:
+def preview(resources: LazyResources, query: Query) -> Reply:
     """What a thing will sound like, for the Keeper alone and before it is hidden."""
     if query.seat is None or "hide" not in query.sitting.state.legal(query.seat):
         raise IllegalError.of("preview_not_now")
     if "body" in query.fields:
         body: Body | None = read_struct(Description, query.fields["body"], "body").body()
     else:
-        body = _catalogue_body(typed(query.fields.get("thing"), *THING), resources())
+        body = _catalogue_body(typed(query.fields.get("thing"), *THING), resources)
     if body is None:
         raise IllegalError.of("describe_first")
     caption = caption_of(body).sentence
@@ -75,12 +72,12 @@ def preview(resources: _Resources, query: Query) -> Reply:
     return Reply({**_play(_pick_up(body, query.sitting), stock("shake")), "caption": caption})
 
 
-def shaken_by_a_bot(sitting: Sitting, resources: _Resources) -> object:
+def shaken_by_a_bot(sitting: Sitting, resources: LazyResources) -> object:
     body = _hidden_body(sitting.state, resources)
     return _play(_pick_up(body, sitting), stock("shake")) if body and can_make_sound() else None
 
 
-def _hidden_body(state: State, resources: _Resources) -> Body | None:
+def _hidden_body(state: State, resources: LazyResources) -> Body | None:
     secret = state.secret
     if secret is None or secret.real_box:
         return None
@@ -88,26 +85,25 @@ def _hidden_body(state: State, resources: _Resources) -> Body | None:
         return IDEA_CARD
     if secret.body:
         return secret.body.body()
-    return _catalogue_body(secret.known_as, resources()) if secret.known_as else None
+    return _catalogue_body(secret.known_as, resources) if secret.known_as else None
 
 
-def _catalogue_body(name: str, resources: "Resources") -> Body | None:
-    thing = resources.reader.find_thing(name)
-    return body_of(thing, resources.catalogue.materials) if thing else None
+def _catalogue_body(name: str, resources: LazyResources) -> Body | None:
+    thing = resources().reader.find_thing(name)
+    return body_of(thing, resources().catalogue.materials) if thing else None
 
 
-def _gestures(fields: dict[str, object]) -> list[Gesture]:
+def _gestures(fields: dict[str, Any]) -> list[Gesture]:
     if "stock" not in fields:
         return [read_struct(Gesture, fields, "gesture")]
-    for name in get_args(Stock):
-        if fields["stock"] == name:
-            return stock(name)
-    raise MalformedError.of("no_such_gesture", given=quote(fields["stock"]))
+    if fields["stock"] not in get_args(Stock):
+        raise MalformedError.of("no_such_gesture", given=quote(fields["stock"]))
+    return stock(fields["stock"])
 
 
 def _pick_up(body: Body, sitting: Sitting) -> "Hold":
     with IMPORTING:
-        from boxnight.whats_in_the_box.shake.hold import Hold
+        from .shake.hold import Hold
 
     return Hold(body, sitting.chance.secrets.getrandbits(128))
 

@@ -2,24 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from boxnight.core.errors import IllegalError
 from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.text import THING, typed
-from boxnight.whats_in_the_box import holding
-from boxnight.whats_in_the_box.highlights import highlights
-
-if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.resources import Resources
-
-_Resources = Callable[[], "Resources"]
+from . import holding
+from .family import LazyResources
+from .highlights import highlights
 
 
-def queries_with(resources: _Resources) -> dict[str, Callable[[Query], Reply]]:
+def queries_with(resources: LazyResources) -> dict[str, Callable[[Query], Reply]]:
     return {
         "look_up": partial(_look_up, resources),
-        "idea_cards": _idea_cards,
+        "idea_cards": partial(_idea_cards, resources),
         "shake": partial(holding.shake, resources),
         "preview": partial(holding.preview, resources),
         "shake_rule": _shake_rule,
@@ -28,22 +23,22 @@ def queries_with(resources: _Resources) -> dict[str, Callable[[Query], Reply]]:
     }
 
 
-def _look_up(resources: _Resources, query: Query) -> Reply:
+def _look_up(resources: LazyResources, query: Query) -> Reply:
     """What the catalogue has under a name, so that a Keeper is warned before hiding."""
     thing = resources().reader.find_thing(typed(query.fields.get("thing"), *THING))
     return Reply(thing and {"name": thing.name, "idea_card": thing.idea_card, "icon": thing.icon})
 
 
-def _idea_cards(query: Query) -> Reply:
+def _idea_cards(resources: LazyResources, query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.whats_in_the_box.catalogue import idea_cards
+        from .catalogue import idea_cards
 
-    return Reply(idea_cards())
+    return Reply(idea_cards(resources().catalogue))
 
 
-def _recap(resources: _Resources, query: Query) -> Reply:
+def _recap(resources: LazyResources, query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.whats_in_the_box.keeper.recap import recap
+        from .keeper.recap import recap
 
     if not query.sitting.state.round_over:
         raise IllegalError.of("recap_too_early")
@@ -53,7 +48,7 @@ def _recap(resources: _Resources, query: Query) -> Reply:
 
 def _shake_rule(query: Query) -> Reply:
     with IMPORTING:
-        from boxnight.whats_in_the_box.language.en.wording import SHAKE_RULE
+        from .language.en.wording import SHAKE_RULE
 
     return Reply(SHAKE_RULE)
 

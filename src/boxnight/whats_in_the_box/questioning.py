@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core.game import seat_after
-from boxnight.whats_in_the_box.view import Exchange, Kind, WhyAnnulled
+from .view import Exchange, Kind, WhyAnnulled
 
 FULL_HAND = 2
 RUN_FOR_A_CARD = 3

@@ -4,29 +4,21 @@ import logging
 import os
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from boxnight.whats_in_the_box.catalogue import Catalogue
-from boxnight.whats_in_the_box.guesser.strategy import Script
-from boxnight.whats_in_the_box.keeper.verdict import Verdict, verdict
-from boxnight.whats_in_the_box.language.en.reader import Reader
-from boxnight.whats_in_the_box.language.sentence_model import MODEL_FOLDER, load_model
-from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
-from boxnight.whats_in_the_box.meaning.questions import Question
-from boxnight.whats_in_the_box.meaning.readings import Named
-from boxnight.whats_in_the_box.meaning.repertoire import Repertoire, usual_questions
-from boxnight.whats_in_the_box.view import Exchange, Secret, View
+from .catalogue import Catalogue
+from .guesser.strategy import Script
+from .keeper.verdict import verdict
+from .language.en.reader import Reader
+from .language.sentence_model import MODEL_FOLDER, load_model
+from .meaning.knowledge import Knowledge
+from .meaning.questions import Question
+from .meaning.readings import Named
+from .meaning.repertoire import Repertoire, usual_questions
+from .view import Exchange, KeeperReply, Secret, View
 
 _log = logging.getLogger(__name__)
-
-
-class Reply(Struct, frozen=True, omit_defaults=True):
-    reply: Verdict | Literal["guess", "unknown_thing"]
-    understood_as: str | None
-    correct: bool | None = None
 
 
 class Resources:
@@ -65,17 +57,15 @@ class Resources:
                 _log.log(level, "The Keeper reads without its sentence model: %s", error)
         return self.reader.has_model
 
-    def reply_to(self, hidden: str, text: str, *, guess: bool = False) -> Reply:
+    def reply_to(self, hidden: str, text: str, *, guess: bool = False) -> KeeperReply:
         """What the Keeper says about one thing, away from any table."""
         if not (thing := self.reader.find_thing(hidden)):
-            return Reply("unknown_thing", None)
+            return KeeperReply("unknown_thing")
         reading = self.reader.read_guess(text) if guess else self.reader.understand(text)
         said, words = verdict(reading, thing, self.catalogue), self.reader.wording.of(reading)
-        return (
-            Reply("guess", words, said == "yes")
-            if isinstance(reading, Named)
-            else Reply(said, words)
-        )
+        if isinstance(reading, Named):
+            return KeeperReply("guess", words, said == "yes")
+        return KeeperReply(said, words)
 
     def with_ids(self, view: View) -> View:
         """The view with an id wherever it has only words, or an id that is not known here.

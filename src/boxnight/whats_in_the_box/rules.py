@@ -20,7 +20,7 @@ from boxnight.core.game import (
     leader,
     seat_after,
 )
-from boxnight.whats_in_the_box.actions import (
+from .actions import (
     Action,
     Answer,
     Ask,
@@ -37,10 +37,10 @@ from boxnight.whats_in_the_box.actions import (
     TakeBack,
     Void,
 )
-from boxnight.whats_in_the_box.options import Rules
-from boxnight.whats_in_the_box.questioning import Questioning, begin
-from boxnight.whats_in_the_box.shake.body import Weight
-from boxnight.whats_in_the_box.view import Secret, Summary, View, WhyAnnulled
+from .options import Rules
+from .questioning import Questioning, begin
+from .shake.body import Weight
+from .view import Secret, Summary, View, WhyAnnulled
 
 NAME = "whats-in-the-box"
 SEATS = range(2, 14)
@@ -141,11 +141,7 @@ class State(Struct, frozen=True):
 
     def summary(self) -> Summary:
         return Summary(
-            game=NAME,
-            round=self.round,
-            round_over=self.round_over,
-            game_over=self.game_over,
-            winner=self.winner,
+            *(NAME, self.round, self.round_over, self.game_over, self.winner),
             keeper=self.keeper,
             turn=self.turn,
             marble=self.questioning.marble,

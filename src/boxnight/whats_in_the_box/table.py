@@ -1,9 +1,9 @@
 """What's in the Box? at a table: typed words are bounded, and the secret is concealed."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,14 +12,12 @@ from boxnight.core.errors import IllegalError
 from boxnight.core.game import Action
 from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import QUESTION, THING, typed
-from boxnight.whats_in_the_box import drawing, holding
-from boxnight.whats_in_the_box.actions import Answer, Ask, AskToShake, Guess, Hide, Void
-from boxnight.whats_in_the_box.queries import queries_with
-from boxnight.whats_in_the_box.rules import GAME, State
-from boxnight.whats_in_the_box.view import Secret, View
-
-if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.resources import Resources
+from . import drawing, holding
+from .actions import Answer, Ask, AskToShake, Guess, Hide, Void
+from .family import LazyResources
+from .queries import queries_with
+from .rules import GAME, State
+from .view import Secret, View
 
 _TYPED = {
     "thing": THING,
@@ -39,8 +37,7 @@ class WhatsInTheBoxTable(Table):
     svg = staticmethod(drawing.svg)
     html = staticmethod(drawing.html)
 
-    def __init__(self, resources: Callable[[], "Resources"]) -> None:
-        """`resources` is slow the first time, so it is never called on the event loop."""
+    def __init__(self, resources: LazyResources) -> None:
         self.resources, self.queries = resources, queries_with(resources)
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
@@ -75,7 +72,7 @@ class WhatsInTheBoxTable(Table):
 
     def bot(self, level: Level, sitting: Sitting | None = None) -> Bot:
         with IMPORTING:
-            from boxnight.whats_in_the_box.bots import Computer
+            from .bots import Computer
 
         if sitting is None:
             return Computer(self.resources, level)
@@ -149,7 +146,7 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
 
 
 @cache
-def _load_once(resources: Callable[[], "Resources"]) -> None:
+def _load_once(resources: LazyResources) -> None:
     def load() -> None:
         _ = resources().script, resources().knowledge.sounds
         resources().load_model()

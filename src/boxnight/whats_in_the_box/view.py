@@ -1,14 +1,14 @@
 """What one seat sees of What's in the Box?"""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core import game
-from boxnight.whats_in_the_box.actions import Why
-from boxnight.whats_in_the_box.options import Rules
-from boxnight.whats_in_the_box.shake.body import Description, Weight
+from .actions import Why
+from .options import Rules
+from .shake.body import Description, Weight
 
 Kind = Literal["ask", "guess", "shake"]
 WhyAnnulled = Literal["host", "keeper_skipped", "player_left", "unknown_thing"]
@@ -77,3 +77,11 @@ class Summary(game.Summary, frozen=True):
     marble: int
     cards: tuple[int, ...]
     things: tuple[int, ...]
+
+
+class KeeperReply(NamedTuple):
+    """What the computer Keeper says away from any table."""
+
+    reply: Literal["yes", "no", "unsure", "not_yes_no", "guess", "unknown_thing"]
+    understood_as: str | None = None
+    correct: bool | None = None  # when the reply is "guess"

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from boxnight.core.errors import BusyError
 from boxnight.games import WHATS_IN_THE_BOX
-from boxnight.whats_in_the_box.catalogue import idea_cards
+from boxnight.whats_in_the_box.catalogue import idea_cards, load
 from tests.pages.devices import control, press, sees
 from tests.pages.scenes import FAMILY, WITB
 
@@ -42,7 +42,7 @@ async def test_a_second_tap_while_the_cards_are_on_their_way_deals_no_more(night
     (await held.get())()
     await expect(page.locator(".idea-card")).to_have_count(12)
     assert held.empty()
-    deck = {icon + name for name, icon in idea_cards().items()}
+    deck = {icon + name for name, icon in idea_cards(load()).items()}
     assert set(await page.locator(".idea-card").all_text_contents()) < deck
 
 

@@ -14,14 +14,14 @@ from typing import Any
 
 from boxnight.core.errors import BoxnightError, IllegalError, StaleError, StoreError
 from boxnight.core.game import Action, Skip
-from boxnight.rooms import faults
-from boxnight.rooms.live import messages
-from boxnight.rooms.live.clients import Clients
-from boxnight.rooms.live.queue import Queue, Submission
-from boxnight.rooms.log import rows
-from boxnight.rooms.log.saving import RETRY_SECONDS, RoomLog
-from boxnight.rooms.model import events, requests
-from boxnight.rooms.model.room import Entry, Room
+from .. import faults
+from ..log import rows
+from ..log.saving import RETRY_SECONDS, RoomLog
+from ..model import events, requests
+from ..model.room import Entry, Room
+from . import messages
+from .clients import Clients
+from .queue import Queue, Submission
 
 HOST_GONE_SECONDS = 45
 _LEAST_NOTICE_SECONDS = 10  # after a restart, a deadline may have passed with nobody able to move

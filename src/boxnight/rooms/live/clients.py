@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from boxnight.core.errors import BusyError
-from boxnight.rooms.limits import Limits
-from boxnight.rooms.live import messages
-from boxnight.rooms.model.room import Room
+from ..limits import Limits
+from ..model.room import Room
+from . import messages
 
 
 class Client(Protocol):

@@ -10,19 +10,19 @@ from typing import Any
 from boxnight.core.errors import IllegalError, MalformedError, NotFoundError
 from boxnight.core.table import Query, Table
 from boxnight.core.text import quote
-from boxnight.rooms import faults
-from boxnight.rooms.limits import Limits
-from boxnight.rooms.live import messages
-from boxnight.rooms.live.bots_and_timers import BotsAndTimers
-from boxnight.rooms.live.clients import Client, Clients
-from boxnight.rooms.live.queue import Queue, Submission
-from boxnight.rooms.log import rows
-from boxnight.rooms.log.index import hash_token
-from boxnight.rooms.log.saving import RoomLog
-from boxnight.rooms.model import requests, seating
-from boxnight.rooms.model.room import Room
-from boxnight.rooms.slow_work import Charge, SlowWork
 from boxnight.store.log import Store
+from .. import faults
+from ..limits import Limits
+from ..log import rows
+from ..log.index import hash_token
+from ..log.saving import RoomLog
+from ..model import requests, seating
+from ..model.room import Room
+from ..slow_work import Charge, SlowWork
+from . import messages
+from .bots_and_timers import BotsAndTimers
+from .clients import Client, Clients
+from .queue import Queue, Submission
 
 _log = logging.getLogger(__name__)
 
@@ -42,6 +42,7 @@ class LiveRoom:
         self.id, self.code = room_id, code
         self.wanted_at = time.monotonic()
         self.clients = Clients(limits)
+        self.hand_over = self.clients.hand_over
         self.log = RoomLog(store, room_id, code, opened, self)
         self.index = self.log.index
         self.queue = Queue(self.log, limits)
@@ -75,9 +76,6 @@ class LiveRoom:
         self.wanted_at = time.monotonic()
         self.clients.discard(client)
         self.look()
-
-    def hand_over(self, person: int, newcomer: int) -> None:
-        self.clients.hand_over(person, newcomer)
 
     def tell(self) -> None:
         """What is stored stays stored, so no mistake from here on may come back as a refusal."""

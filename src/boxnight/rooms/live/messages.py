@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import msgspec
 
 from boxnight.core.errors import BoxnightError, BusyError, StaleError, StoreError
-from boxnight.rooms.model.room import Room
+from ..model.room import Room
 
 _encode = msgspec.json.Encoder().encode
 

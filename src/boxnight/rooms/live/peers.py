@@ -14,9 +14,9 @@ from functools import partial, reduce
 import msgspec
 
 from boxnight.core.errors import StoreError
-from boxnight.rooms.live.clients import Presence
-from boxnight.rooms.live.live_room import LiveRoom
 from boxnight.store.log import SharedStore
+from .clients import Presence
+from .live_room import LiveRoom
 
 BEAT_SECONDS = 8
 _BEATS_TO_LAPSE = 3

@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from boxnight.core.errors import BoxnightError, IllegalError, StoreError
 from boxnight.core.game import End, Move
-from boxnight.rooms.limits import Limits
-from boxnight.rooms.log import rows
-from boxnight.rooms.log.saving import RoomLog, Step
-from boxnight.rooms.model import events
-from boxnight.rooms.model.room import Entry, Room
 from boxnight.store.log import DoubtError
+from ..limits import Limits
+from ..log import rows
+from ..log.saving import RoomLog, Step
+from ..model import events
+from ..model.room import Entry, Room
 
 # Stored now; stored before; or what to wait for before asking again. A task is a commit of
 # unknown outcome, and says whether it was stored.

@@ -12,15 +12,15 @@ from boxnight.core.chance import Chance
 from boxnight.core.errors import BoxnightError, BusyError, NotFoundError, StoreError
 from boxnight.core.table import Tables
 from boxnight.core.text import quote
-from boxnight.rooms import faults
-from boxnight.rooms.limits import Limits
-from boxnight.rooms.live.live_room import LiveRoom
-from boxnight.rooms.live.peers import Peers
-from boxnight.rooms.log import rows
-from boxnight.rooms.log.saving import RewoundError, damaged
-from boxnight.rooms.model import codes, setting_up
-from boxnight.rooms.slow_work import SlowWork
 from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
+from .. import faults
+from ..limits import Limits
+from ..log import rows
+from ..log.saving import RewoundError, damaged
+from ..model import codes, setting_up
+from ..slow_work import SlowWork
+from .live_room import LiveRoom
+from .peers import Peers
 
 _TRIES_AT_EACH_LENGTH = 4
 _DAY = 24 * 3600

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from boxnight.core.game import Action, Move, State
-from boxnight.rooms.model import events
-from boxnight.rooms.model.room import Entry, Room
+from ..model import events
+from ..model.room import Entry, Room
 
 _BUCKETS = 128
 

@@ -10,9 +10,9 @@ from boxnight.core.chance import Chance
 from boxnight.core.errors import MalformedError
 from boxnight.core.game import Action, Game, Join, State, read_tagged
 from boxnight.core.table import Table, Tables
-from boxnight.rooms.model.events import EVENTS, Event, SetTable, Start
-from boxnight.rooms.model.room import Entry, Room
 from boxnight.store.log import Row
+from ..model.events import EVENTS, Event, SetTable, Start
+from ..model.room import Entry, Room
 
 StruckNames = Mapping[int, tuple[int, str]]  # by person: when the host renamed them, and to what
 
@@ -26,20 +26,16 @@ def first_row(event: SetTable) -> Row:
 
 
 def to_row(after: Room, entry: Entry, action_id: str | None) -> Row:
-    action = public = entry.action
-    in_game = isinstance(action, Start) or not isinstance(action, Event)
-    if not isinstance(action, Event):
-        public = after.table.conceal(action)
-    private: dict[str, object] = {}
-    if public is not action:
-        private["action"] = action
+    action, is_event = entry.action, isinstance(entry.action, Event)
+    public = action if is_event else after.table.conceal(action)
+    private: dict[str, object] = {} if public is action else {"action": action}
     if entry.token_hash:
         private["token_hash"] = entry.token_hash
     if entry.latecomer is not None:
         private["latecomer"] = entry.latecomer
     return Row(
         seq=after.seq,
-        game=after.games if in_game else None,
+        game=None if is_event and not isinstance(action, Start) else after.games,
         at=after.at,
         sender=entry.sender,
         action_id=action_id,
@@ -58,18 +54,15 @@ def to_entry(before: Room, row: Row) -> Entry:
     if row.seq != before.seq + 1:
         raise MalformedError.of("row_missing")
     private = _private(row)
-    fields = private.get("action") or msgspec.json.decode(row.action)
-    if row.game == before.games:
-        action = before.table.game.read_action(fields)
-    else:
-        action = read_tagged(EVENTS, fields, "A room")
+    kinds = before.table.game.actions if row.game == before.games else EVENTS
+    action = read_tagged(kinds, private["action"], "A room")
     return Entry(row.sender, action, private.get("token_hash"), private.get("latecomer"))
 
 
 def played(game: Game, row: Row, struck: StruckNames) -> Action:
     """The whole action in a game's row. A name that the host has since changed is as changed."""
     private = _private(row)
-    action = game.read_action(private.get("action") or msgspec.json.decode(row.action))
+    action = game.read_action(private["action"])
     if isinstance(action, Join):
         return Join(_name(private["latecomer"], action.name, row, struck))
     return action
@@ -89,4 +82,6 @@ def _name(person: int, name: str, row: Row, struck: StruckNames) -> str:
 
 
 def _private(row: Row) -> dict[str, Any]:
-    return msgspec.json.decode(row.private, type=dict[str, Any]) if row.private else {}
+    """With the whole action, whether or not some of it was concealed."""
+    private = msgspec.json.decode(row.private, type=dict[str, Any]) if row.private else {}
+    return {"action": msgspec.json.decode(row.action), **private}

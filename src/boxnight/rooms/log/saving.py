@@ -13,13 +13,13 @@ from msgspec import Struct
 from boxnight.core import record
 from boxnight.core.errors import NotFoundError, StoreError
 from boxnight.core.game import Action
-from boxnight.rooms import faults
-from boxnight.rooms.log import rows
-from boxnight.rooms.log.index import Index
-from boxnight.rooms.model import events
-from boxnight.rooms.model.room import Entry, Room
-from boxnight.rooms.slow_work import Charge, in_slices
 from boxnight.store.log import PAGE, DamagedError, Row, SharedStore, Store
+from .. import faults
+from ..model import events
+from ..model.room import Entry, Room
+from ..slow_work import Charge, in_slices
+from . import rows
+from .index import Index
 
 RETRY_SECONDS = 0.5
 

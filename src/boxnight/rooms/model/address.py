@@ -7,7 +7,7 @@ from yarl import URL
 
 from boxnight.core.errors import MalformedError
 from boxnight.core.text import is_visible, quote
-from boxnight.rooms.model.codes import LETTERS
+from .codes import LETTERS
 
 _URL_LIMIT = 300
 PASTE_LIMIT = 4000

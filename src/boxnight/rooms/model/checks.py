@@ -2,8 +2,8 @@
 
 from boxnight.core.errors import IllegalError
 from boxnight.core.game import Game
-from boxnight.rooms.model.people import Person
-from boxnight.rooms.model.room import Room
+from .people import Person
+from .room import Room
 
 
 def host(room: Room, sender: int, deed: str) -> None:

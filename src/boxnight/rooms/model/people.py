@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from boxnight.core.bot import Level
-from boxnight.rooms.model import events
-from boxnight.rooms.model.events import COLOURS
+from . import events
+from .events import COLOURS
 
 _GONE_KEPT = 32  # besides those who have won a game
 

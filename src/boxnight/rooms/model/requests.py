@@ -5,8 +5,8 @@ from typing import Any
 
 from boxnight.core.errors import IllegalError, StaleError
 from boxnight.core.game import Action, Join, Remove, Ruling, Skip, by_tag, read_tagged
-from boxnight.rooms.model import checks, seating, setting_up
-from boxnight.rooms.model.room import Entry, Room
+from . import checks, seating, setting_up
+from .room import Entry, Room
 
 # After this long any player may skip whoever the table waits for, who may well be the host.
 IDLE_SECONDS = 60

@@ -9,8 +9,8 @@ from boxnight.core.bot import Level
 from boxnight.core.chance import Chance
 from boxnight.core.game import Action, Join, Move, Remove, Rules, Skip, State
 from boxnight.core.table import Sitting, Table, Tables
-from boxnight.rooms.model import events
-from boxnight.rooms.model.people import People, Person
+from . import events
+from .people import People, Person
 
 
 class Entry(Struct, frozen=True):

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from boxnight.core.errors import IllegalError, MalformedError, StaleError
 from boxnight.core.game import Action, Join, Remove
 from boxnight.core.text import NAME, quote, typed
-from boxnight.rooms.model import checks, events
-from boxnight.rooms.model.people import Person
-from boxnight.rooms.model.room import Entry, Room
+from . import checks, events
+from .people import Person
+from .room import Entry, Room
 
 MOST_WAITING = 16
 # Once nothing has happened for this long, the host is taken to have walked away.

@@ -8,9 +8,9 @@ import msgspec
 
 from boxnight.core.bot import Level
 from boxnight.core.game import Action, Game
-from boxnight.rooms.model import checks, events
-from boxnight.rooms.model.address import find_address
-from boxnight.rooms.model.room import Room
+from . import checks, events
+from .address import find_address
+from .room import Room
 
 _BOT_NAMES: dict[Level, tuple[str, ...]] = {
     "easy": ("Pip", "Button", "Acorn", "Pebble", "Sprout", "Bobbin"),

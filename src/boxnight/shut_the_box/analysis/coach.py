@@ -4,13 +4,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.analysis.odds import Odds
-from boxnight.shut_the_box.analysis.policy import best_solution
-from boxnight.shut_the_box.analysis.positions import Box
-from boxnight.shut_the_box.analysis.solver import TIE, Value
-from boxnight.shut_the_box.tiles import Tiles
-from boxnight.shut_the_box.view import View
+from .. import tiles
+from ..tiles import Tiles
+from ..view import View
+from .odds import Odds
+from .policy import best_solution
+from .positions import Box
+from .solver import TIE, Value
 
 _Choice = TypeVar("_Choice")
 

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.shut_the_box.analysis.positions import Floats, Ints
+from .positions import Floats, Ints
 
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.analysis import positions
-from boxnight.shut_the_box.analysis.positions import (
+from .. import tiles
+from ..options import Rules
+from ..tiles import Tiles
+from ..view import Board
+from . import positions
+from .positions import (
     DICE_COUNTS,
     THROWS,
     TOTALS,
@@ -14,11 +17,8 @@ from boxnight.shut_the_box.analysis.positions import (
     Floats,
     position_of,
 )
-from boxnight.shut_the_box.analysis.rivals import chances_when_done, chances_when_shut
-from boxnight.shut_the_box.analysis.solver import worth_before_roll, worth_by_dice
-from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.tiles import Tiles
-from boxnight.shut_the_box.view import Board
+from .rivals import chances_when_done, chances_when_shut
+from .solver import worth_before_roll, worth_by_dice
 
 
 class Odds:

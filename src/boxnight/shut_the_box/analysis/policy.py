@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.shut_the_box.analysis import positions
-from boxnight.shut_the_box.analysis.positions import (
+from ..options import Goal
+from . import positions
+from .positions import (
     DICE_COUNTS,
     MOST_TILES,
     NOWHERE,
@@ -18,8 +19,7 @@ from boxnight.shut_the_box.analysis.positions import (
     Floats,
     Ints,
 )
-from boxnight.shut_the_box.analysis.solver import TIE, Solution, solve, worth_by_dice
-from boxnight.shut_the_box.options import Goal
+from .solver import TIE, Solution, solve, worth_by_dice
 
 
 @dataclass(frozen=True)

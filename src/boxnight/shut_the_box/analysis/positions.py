@@ -11,9 +11,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.options import FlipLimit, OneDie, Rules, Scoring
-from boxnight.shut_the_box.tiles import Tiles
+from .. import tiles
+from ..options import FlipLimit, OneDie, Rules, Scoring
+from ..tiles import Tiles
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]

@@ -7,16 +7,18 @@ did, so it includes the host's skipping a seat or annulling the round.
 
 from collections.abc import Iterable
 from math import fsum
+from operator import add
 from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from boxnight.core.errors import IllegalError
-from boxnight.shut_the_box.actions import Action, Flip, Roll
-from boxnight.shut_the_box.analysis.coach import hints_from, loss
-from boxnight.shut_the_box.analysis.odds import Odds
-from boxnight.shut_the_box.rules import State
-from boxnight.shut_the_box.tiles import Tiles
+from ..actions import Action, Flip, Roll
+from ..rules import State
+from ..tiles import Tiles
+from .coach import hints_from, loss
+from .odds import Odds
 
 Cause = Literal["luck", "rivals", "choices"]
 
@@ -202,17 +204,9 @@ class _Ledger:
 
 
 def _added(one: Account, other: Account) -> Account:
-    return Account(
-        start=one.start + other.start,
-        luck=one.luck + other.luck,
-        rivals=one.rivals + other.rivals,
-        choices=one.choices + other.choices,
-        outcome=one.outcome + other.outcome,
-        decisions=one.decisions + other.decisions,
-        best_decisions=one.best_decisions + other.best_decisions,
-        costly_flips=_costliest(one.costly_flips + other.costly_flips),
-        costly_rolls=_costliest(one.costly_rolls + other.costly_rolls),
-    )
+    both = Account(*map(add, astuple(one), astuple(other)))
+    flips, rolls = _costliest(both.costly_flips), _costliest(both.costly_rolls)
+    return replace(both, costly_flips=flips, costly_rolls=rolls)
 
 
 def _costliest(choices: Iterable[_Costly]) -> tuple[_Costly, ...]:

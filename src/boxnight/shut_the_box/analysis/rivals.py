@@ -10,11 +10,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from boxnight.shut_the_box.analysis import positions
-from boxnight.shut_the_box.analysis.policy import best_policy
-from boxnight.shut_the_box.analysis.positions import MOST_TILES, Box, Floats, Ints, position_of
-from boxnight.shut_the_box.options import Rules, Scoring
-from boxnight.shut_the_box.view import Board
+from ..options import Rules, Scoring
+from ..view import Board
+from . import positions
+from .policy import best_policy
+from .positions import MOST_TILES, Box, Floats, Ints, position_of
 
 _FLIPS = np.arange(MOST_TILES + 1)
 # A dead heat in a race is drawn by lot: the chance of winning it is the mean, over a lot from 0

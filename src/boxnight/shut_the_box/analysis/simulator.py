@@ -13,11 +13,11 @@ from msgspec import Struct
 
 from boxnight.core.standings import Interval, mean_interval, rate_interval
 from boxnight.core.workers import in_blocks
-from boxnight.shut_the_box.analysis import positions
-from boxnight.shut_the_box.analysis.engines import Engine
-from boxnight.shut_the_box.analysis.policy import best_policy
-from boxnight.shut_the_box.analysis.positions import DICE_COUNTS, NOWHERE, THROWS, Box, Ints
-from boxnight.shut_the_box.options import Goal
+from ..options import Goal
+from . import positions
+from .engines import Engine
+from .policy import best_policy
+from .positions import DICE_COUNTS, NOWHERE, THROWS, Box, Ints
 
 Advance = Callable[[Ints, Ints, Ints, Ints], Ints]
 
@@ -94,7 +94,7 @@ def step_table(box: Box, goal: Goal) -> Ints:
 def advancer(engine: Engine) -> Advance:
     if engine == "numpy":
         return _advance
-    from boxnight.shut_the_box.analysis.kernels import advance
+    from .kernels import advance
 
     return advance
 

@@ -5,10 +5,10 @@ from math import comb, fsum
 from msgspec import Struct
 
 from boxnight.core.errors import MalformedError
-from boxnight.shut_the_box.analysis.policy import best_solution
-from boxnight.shut_the_box.analysis.positions import Box
-from boxnight.shut_the_box.options import Rules
-from boxnight.shut_the_box.tiles import full_row
+from ..options import Rules
+from ..tiles import full_row
+from .policy import best_solution
+from .positions import Box
 
 
 class SolitaireReview(Struct, frozen=True):

@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.shut_the_box import tiles
-from boxnight.shut_the_box.analysis import positions
-from boxnight.shut_the_box.analysis.engines import Engine
-from boxnight.shut_the_box.analysis.positions import (
+from .. import tiles
+from ..options import FlipLimit, Goal
+from ..tiles import Tiles
+from . import positions
+from .engines import Engine
+from .positions import (
     DICE_COUNTS,
     THROWS,
     TOTALS,
@@ -23,8 +25,6 @@ from boxnight.shut_the_box.analysis.positions import (
     Ints,
     position_of,
 )
-from boxnight.shut_the_box.options import FlipLimit, Goal
-from boxnight.shut_the_box.tiles import Tiles
 
 Value = float | Fraction
 # By position, and more is better: floats, or Python integers when the answer must be exact.
@@ -101,7 +101,7 @@ def solve_for(
     final = values.astype(np.float64) * unit
     if engine == "numpy":
         return Solution(box, final, _sweep(box, final), unit)
-    from boxnight.shut_the_box.analysis.kernels import sweep
+    from .kernels import sweep
 
     allowed = positions.dice_allowed(box.tiles, box.one_die)
     return Solution(box, final, sweep(final, positions.all_flips(box.flip), WAYS, allowed), unit)

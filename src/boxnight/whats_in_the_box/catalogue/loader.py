@@ -197,7 +197,7 @@ def load(extra_files: Iterable[Path | str] = ()) -> Catalogue:
     return load_files([*_built_in_files(), *extra]) if extra else _built_in()
 
 
-def idea_cards() -> dict[str, str]:
+def idea_cards(catalogue: Catalogue) -> dict[str, str]:
     """The deck that a Keeper is dealt from: each card's name, and its thing's icon."""
     names = split(Source(DATA / "idea_cards.toml").tables()["deck"])
-    return {name: thing.icon for name in names if (thing := load().find(name))}
+    return {name: thing.icon for name in names if (thing := catalogue.find(name))}

@@ -8,7 +8,6 @@ from typing import Any
 
 from boxnight.core.files import lines
 from boxnight.core.text import printable
-
 from .keywords import plain
 from .model import CatalogueError
 

@@ -6,14 +6,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from boxnight.whats_in_the_box.actions import Answer, Ask, Guess, Hide, Void
-from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.guesser.strategy import Request, Script, next_move
-from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
-from boxnight.whats_in_the_box.meaning.readings import Reading
-from boxnight.whats_in_the_box.options import Rules
-from boxnight.whats_in_the_box.rules import deal
-from boxnight.whats_in_the_box.view import Exchange
+from ..actions import Answer, Ask, Guess, Hide, Void
+from ..meaning.readings import Reading
+from ..options import Rules
+from ..rules import deal
+from ..view import Exchange
+from .levels import Style
+from .strategy import Request, Script, next_move
 
 Reply = Literal["yes", "no", "void"]
 
@@ -24,14 +23,9 @@ class SoloRound:
     """Call `move` and `hear` by turns, until `move` gives None."""
 
     def __init__(
-        self,
-        read: Callable[[str, str], Reading],
-        knowledge: Knowledge,
-        script: Script,
-        style: Style,
-        rng: Random,
+        self, read: Callable[[str, str], Reading], script: Script, style: Style, rng: Random
     ) -> None:
-        self._read, self._player = read, (knowledge, script, style, rng)
+        self._read, self._player = read, (script, style, rng)
         self._state = deal(("Keeper", "Guesser"), Rules()).apply(Hide(_KEEPER))
         self.exchanges: list[Exchange] = []  # all of them: a view keeps only the latest
 

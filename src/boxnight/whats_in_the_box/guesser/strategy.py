@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from boxnight.whats_in_the_box.guesser.levels import Style
-from boxnight.whats_in_the_box.meaning.belief import Belief
-from boxnight.whats_in_the_box.meaning.knowledge import Floats, Knowledge
-from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
-from boxnight.whats_in_the_box.questioning import FULL_HAND, shake_is_due
-from boxnight.whats_in_the_box.view import Exchange, View
+from ..meaning.belief import Belief
+from ..meaning.knowledge import Floats
+from ..meaning.repertoire import Repertoire
+from ..questioning import FULL_HAND, shake_is_due
+from ..view import Exchange, View
+from .levels import Style
 
 Request = dict[str, Any]
 
@@ -41,30 +41,17 @@ class Script(NamedTuple):
 
 
 def next_move(
-    view: View,
-    knowledge: Knowledge,
-    script: Script,
-    style: Style,
-    rng: Random,
-    *,
-    beside_people: bool = False,
+    view: View, script: Script, style: Style, rng: Random, beside_people: bool = False
 ) -> Request | None:
     """None when there is nothing left to try."""
     if view.holding:
         return {"do": "put_down"}
-    turn = _Turn(view, knowledge, script, style, rng, beside_people)
-    return next(turn.moves(), None)
+    return next(_Turn(view, script, style, rng, beside_people).moves(), None)
 
 
 class _Turn:
     def __init__(
-        self,
-        view: View,
-        knowledge: Knowledge,
-        script: Script,
-        style: Style,
-        rng: Random,
-        beside_people: bool,
+        self, view: View, script: Script, style: Style, rng: Random, beside_people: bool
     ) -> None:
         assert view.seat is not None
         self.view, self.script, self.style, self.rng = view, script, style, rng
@@ -76,7 +63,9 @@ class _Turn:
         self.so_far = list(takewhile(self._in_this_turn, reversed(view.exchanges)))
         limit = QUESTIONS_BESIDE_PEOPLE if beside_people else _QUESTIONS_OTHERWISE
         self.questions_left = limit - sum(each.kind == "ask" for each in self.so_far)
-        self.belief = Belief(knowledge, view.exchanges, chain(*view.shelves), style.memory)
+        self.belief = Belief(
+            repertoire.knowledge, view.exchanges, chain(*view.shelves), style.memory
+        )
         self.favourite = self.belief.favourite(self._luck(style.hunch, self.belief.chances))
         self.chance = float(self.belief.chances.max())
         self.yes, self.taught = self.belief.prospects(repertoire)
@@ -162,10 +151,8 @@ class _Turn:
     def _guess(self) -> Iterator[Request]:
         voided = sum(each.kind == "guess" for each in self.so_far)
         if "guess" in self.view.can and self.favourite is not None and voided < _VOIDED_GUESSES:
-            yield {
-                "do": "guess",
-                "text": self.belief.knowledge.catalogue.things[self.favourite].name,
-            }
+            thing = self.belief.knowledge.catalogue.things[self.favourite]
+            yield {"do": "guess", "text": thing.name}
 
     def _shake(self) -> Iterator[Request]:
         """One shake tells all that any will, and a real box tells a bot nothing."""

@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boxnight.whats_in_the_box.actions import Why
-from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.meaning.belief import Belief
-from boxnight.whats_in_the_box.meaning.deduction import bare
-from boxnight.whats_in_the_box.meaning.knowledge import Knowledge
-from boxnight.whats_in_the_box.meaning.questions import Is, Question, Spelling
-from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, Named, Reading
-from boxnight.whats_in_the_box.meaning.repertoire import Repertoire
-from boxnight.whats_in_the_box.questioning import shake_is_due
-from boxnight.whats_in_the_box.view import View
-
+from ..actions import Why
+from ..catalogue import Value
+from ..meaning.belief import Belief
+from ..meaning.deduction import bare
+from ..meaning.questions import Is, Question, Spelling
+from ..meaning.readings import GIVE_UP, Named, Reading
+from ..meaning.repertoire import Repertoire
+from ..questioning import shake_is_due
+from ..view import View
 from .verdict import verdict
 
 _SPELLING_QUESTIONS = {"none": 0, "one": 1}
@@ -31,17 +29,17 @@ class Void(NamedTuple):
     suggestions: tuple[Question, ...] = ()
 
 
-def judge(view: View, reading: Reading, knowledge: Knowledge, usual: Repertoire) -> bool | Void:
+def judge(view: View, reading: Reading, usual: Repertoire) -> bool | Void:
     """The reply to the waiting question or guess, which means `reading`."""
     assert view.secret
-    thing = knowledge.catalogue.find(view.secret.known_as or "")
-    said = verdict(reading, thing, knowledge.catalogue)
+    catalogue = usual.knowledge.catalogue
+    said = verdict(reading, catalogue.find(view.secret.known_as or ""), catalogue)
     if view.exchanges[-1].kind == "guess" or reading == GIVE_UP:
         whys: dict[str, Void] = {"not_yes_no": Void("too_broad"), "unsure": Void("unsure")}
         return whys.get(said, said == "yes")
     if isinstance(reading, Named):
         return Void("guess")
-    belief = Belief(knowledge, view.exchanges, chain(*view.shelves))
+    belief = Belief(usual.knowledge, view.exchanges, chain(*view.shelves))
     question = reading if isinstance(reading, Question) else None
     if question and (why := _objection(view, belief, question)):
         return Void(why, _suggest(belief, usual, question))

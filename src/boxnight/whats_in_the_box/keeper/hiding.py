@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from boxnight.core.bot import Level
-from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
+from ..catalogue import Catalogue, Thing
 
 # How often a thing of difficulty 1, 2 and 3 is picked, against the others.
 _APPETITE = {"easy": (1.0, 0.0, 0.0), "normal": (1.0, 0.4, 0.05), "expert": (0.3, 1.0, 1.0)}

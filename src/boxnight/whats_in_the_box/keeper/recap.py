@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from boxnight.whats_in_the_box.meaning.ids import Meanings
-from boxnight.whats_in_the_box.meaning.questions import Question
-from boxnight.whats_in_the_box.view import View
-
+from ..meaning.ids import Meanings
+from ..meaning.questions import Question
+from ..view import View
 from .verdict import verdict
 
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
-from boxnight.whats_in_the_box.meaning.questions import Question
-from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, UNKNOWN, Named, Reading
+from ..catalogue import Catalogue, Thing, Value
+from ..meaning.questions import Question
+from ..meaning.readings import GIVE_UP, UNKNOWN, Named, Reading
 
 Verdict = Literal["yes", "no", "unsure", "not_yes_no"]
 

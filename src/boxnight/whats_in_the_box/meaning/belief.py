@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from boxnight.whats_in_the_box.view import Exchange, Secret
-
+from ..view import Exchange, Secret
 from .deduction import Deduction, bare
 from .knowledge import Floats, Knowledge, Odds, echoes
 from .questions import Question

@@ -8,8 +8,8 @@ from itertools import chain, permutations, product
 import numpy as np
 from msgspec.structs import replace
 
-from boxnight.whats_in_the_box.catalogue import Catalogue, Value
-from boxnight.whats_in_the_box.meaning.questions import (
+from ..catalogue import Catalogue, Value
+from .questions import (
     Atom,
     Compare,
     Derived,

@@ -18,9 +18,8 @@ from pathlib import Path
 from typing import Any, cast, get_args
 from urllib.parse import unquote_plus
 
-from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, load
-from boxnight.whats_in_the_box.catalogue.entries import split
-
+from ..catalogue import Catalogue, Thing, load
+from ..catalogue.entries import split
 from .questions import (
     Among,
     Compare,

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from boxnight.whats_in_the_box.catalogue import Value
-from boxnight.whats_in_the_box.shake.body import body_of
-from boxnight.whats_in_the_box.shake.caption import Caption, caption_of
-
+from ..catalogue import Value
+from ..shake.body import body_of
+from ..shake.caption import Caption, caption_of
 from .ids import Meanings
 from .questions import Question
 

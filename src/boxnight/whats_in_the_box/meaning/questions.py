@@ -10,8 +10,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from boxnight.whats_in_the_box.catalogue import Catalogue, Thing, Value
-from boxnight.whats_in_the_box.catalogue.model import Size, name_key
+from ..catalogue import Catalogue, Thing, Value
+from ..catalogue.model import Size, name_key
 
 Values = NDArray[np.int8]
 Measure = Literal["size", "length", "width", "height", "thickness", "weight"]

@@ -34,7 +34,7 @@ class Repertoire:
     """Arrays have a row for each question and, where they have columns, one for each thing."""
 
     def __init__(self, knowledge: Knowledge, questions: Iterable[Question]) -> None:
-        self.questions = tuple(questions)
+        self.knowledge, self.questions = knowledge, tuple(questions)
         self.rows: dict[Question, list[int]] = {}
         for row, question in enumerate(self.questions):
             self.rows.setdefault(bare(question), []).append(row)

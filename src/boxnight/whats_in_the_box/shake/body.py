@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from boxnight.whats_in_the_box.shake.materials import (
+from .materials import (
     BY_CATALOGUE_NAME,
     HARD,
     SUBSTANCES,
@@ -14,7 +14,7 @@ from boxnight.whats_in_the_box.shake.materials import (
 )
 
 if TYPE_CHECKING:
-    from boxnight.whats_in_the_box.catalogue import Form, Shape, Thing
+    from ..catalogue.model import Form, Shape, Thing
 
 Size = tuple[float, float, float]
 Weight = Literal["light", "medium", "heavy"]

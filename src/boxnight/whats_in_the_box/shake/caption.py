@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.materials import HARD
+from .body import Body
+from .materials import HARD
 
 Feel = Literal["hard", "dull", "papery", "soft"]
 Motion = Literal["slides", "rolls", "rattles", "slithers", "sloshes"]

@@ -9,8 +9,8 @@ from msgspec import Struct, structs
 
 from boxnight.core.errors import IllegalError
 from boxnight.core.validation import read_struct
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.gesture import (
+from .body import Body
+from .gesture import (
     LONGEST_HOLD,
     POSES_A_SECOND,
     POSES_A_SLICE,
@@ -19,9 +19,9 @@ from boxnight.whats_in_the_box.shake.gesture import (
     Stock,
     stock,
 )
-from boxnight.whats_in_the_box.shake.mixer import Knock, Mixer
-from boxnight.whats_in_the_box.shake.modes import RATE, Samples
-from boxnight.whats_in_the_box.shake.physics import Simulation
+from .mixer import Knock, Mixer
+from .modes import RATE, Samples
+from .physics import Simulation
 
 
 class Sound(Struct, frozen=True):

@@ -7,11 +7,11 @@ from math import log2, sqrt
 import numpy as np
 from numpy.random import Generator
 
-from boxnight.whats_in_the_box.shake import modes
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.materials import HARD, SUBSTANCES
-from boxnight.whats_in_the_box.shake.modes import RATE, Modes, Samples
-from boxnight.whats_in_the_box.shake.physics import (
+from . import modes
+from .body import Body
+from .materials import HARD, SUBSTANCES
+from .modes import RATE, Modes, Samples
+from .physics import (
     END,
     FLOOR,
     PIECE,

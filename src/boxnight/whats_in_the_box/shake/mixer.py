@@ -7,12 +7,12 @@ import numpy as np
 from msgspec import Struct
 from numpy.random import Generator
 
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.knocks import LATEST_ECHO, SAMPLES_A_STEP, Knocker
-from boxnight.whats_in_the_box.shake.materials import SUBSTANCES
-from boxnight.whats_in_the_box.shake.modes import LONGEST_RING, Samples
-from boxnight.whats_in_the_box.shake.noises import Rubbing, Rustling, Sloshing
-from boxnight.whats_in_the_box.shake.physics import (
+from .body import Body
+from .knocks import LATEST_ECHO, SAMPLES_A_STEP, Knocker
+from .materials import SUBSTANCES
+from .modes import LONGEST_RING, Samples
+from .noises import Rubbing, Rustling, Sloshing
+from .physics import (
     PIECE,
     STEPS_A_POSE,
     STEPS_A_SECOND,

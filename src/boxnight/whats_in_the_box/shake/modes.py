@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.materials import SUBSTANCES
+from .body import Body
+from .materials import SUBSTANCES
 
 Samples = NDArray[np.float32]
 

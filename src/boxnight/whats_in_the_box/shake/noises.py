@@ -5,11 +5,11 @@ from math import pi, sqrt
 import numpy as np
 from numpy.random import Generator
 
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.knocks import SAMPLES_A_STEP, Knocker
-from boxnight.whats_in_the_box.shake.materials import SUBSTANCES
-from boxnight.whats_in_the_box.shake.modes import RATE, Modes, Samples, audible
-from boxnight.whats_in_the_box.shake.physics import FLOOR, STEPS_A_SECOND, Floats, Motion
+from .body import Body
+from .knocks import SAMPLES_A_STEP, Knocker
+from .materials import SUBSTANCES
+from .modes import RATE, Modes, Samples, audible
+from .physics import FLOOR, STEPS_A_SECOND, Floats, Motion
 
 _LOOP = 2**15  # samples of noise, a second or so
 _HZ = np.maximum(np.fft.rfftfreq(_LOOP, 1 / RATE), 1.0)

@@ -14,9 +14,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from pymunk import batch
 
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.gesture import POSES_A_SECOND, Pose
-from boxnight.whats_in_the_box.shake.rig import GRAVITY, Rig
+from .body import Body
+from .gesture import POSES_A_SECOND, Pose
+from .rig import GRAVITY, Rig
 
 Floats = NDArray[np.float64]
 

@@ -6,9 +6,9 @@ from math import hypot
 import pymunk
 from numpy.random import Generator
 
-from boxnight.whats_in_the_box.catalogue import BOX_CM
-from boxnight.whats_in_the_box.shake.body import Body
-from boxnight.whats_in_the_box.shake.materials import SUBSTANCES
+from ..catalogue.model import BOX_CM
+from .body import Body
+from .materials import SUBSTANCES
 
 GRAVITY = 981.0
 MOST_PARTS = 9

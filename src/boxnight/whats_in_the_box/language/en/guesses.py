@@ -4,7 +4,6 @@ import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Value
 from boxnight.whats_in_the_box.meaning.readings import Named
-
 from .inflection import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular
 from .lists import word_list
 from .names import Names

@@ -3,7 +3,6 @@
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question, negate
 from boxnight.whats_in_the_box.meaning.readings import Named
-
 from .amounts.comparisons import Comparisons
 from .amounts.estimates import Estimates
 from .guesses import Guesses

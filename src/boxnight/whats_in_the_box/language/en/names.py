@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from boxnight.whats_in_the_box.catalogue import Catalogue
 from boxnight.whats_in_the_box.catalogue.model import name_key
 from boxnight.whats_in_the_box.meaning.readings import Named
-
 from .inflection import DETERMINERS, is_word, plurals, singulars
 from .lists import phrases, table
 from .normalise import plain_words, respelt

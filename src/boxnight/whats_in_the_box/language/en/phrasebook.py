@@ -7,7 +7,6 @@ from typing import Literal, get_args
 from boxnight.whats_in_the_box.catalogue import Catalogue
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question
-
 from .inflection import DETERMINERS, singular, stem
 from .lists import phrases, replacements, table
 from .normalise import plain_words, respelt

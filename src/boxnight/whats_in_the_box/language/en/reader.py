@@ -6,11 +6,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
-from boxnight.whats_in_the_box.language.sentence_model import MiniLM
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question
 from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, UNKNOWN, Named, NoQuestion, Reading
-
+from ..sentence_model import MiniLM
 from .grammar.sentences import OPEN, Sentence, is_open
 from .guesses import negates
 from .inflection import DETERMINERS

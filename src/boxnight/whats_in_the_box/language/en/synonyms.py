@@ -12,10 +12,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from boxnight.whats_in_the_box.language.sentence_model import MiniLM
 from boxnight.whats_in_the_box.meaning.questions import Question
-
+from ..sentence_model import MiniLM
 from .inflection import PREPOSITIONS, is_word, stem
+from .lists import table
 from .phrasebook import Frame, Phrasebook, key
 
 _ALIKE_WORDS = 0.76
@@ -26,21 +26,12 @@ _MOST_CANDIDATES = 3
 _REVERSES = re.compile(
     r"^(?:un|non|in|im|ir|il|dis|de|anti|a(?=s|t|m))|(?:less|free|proof|er|est)$"
 )
-_SENTENCES: dict[Frame, str] = {
-    "is": "is it {}?",
-    "does": "does it {}?",
-    "you": "can you {} it?",
-    "for": "is it used to {}?",
-    "where": "is it found {}?",
-    "has": "does it have {}?",
-    "about": "is it related to {}?",
-    "of": "is it made of {}?",
-}
+_SENTENCES: dict[Frame, str] = table("sentences")["frames"]
 
 
 class Synonyms:
     def __init__(self, model: MiniLM, phrasebook: Phrasebook, known: Iterable[str]) -> None:
-        self._model, self._phrasebook = model, phrasebook
+        self._phrasebook = phrasebook
         self._known = {form for word in known for form in (word, stem(word))}
         # Each phrase is filed under itself with one word left blank.
         self._blanks: dict[tuple[Frame, str], list[str]] = defaultdict(list)

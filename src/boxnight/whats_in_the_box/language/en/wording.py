@@ -4,28 +4,17 @@ import re
 from urllib.parse import unquote_plus
 
 from boxnight.core.phrases import counted
-from boxnight.whats_in_the_box.catalogue import Kind
+from boxnight.whats_in_the_box.catalogue.model import Kind
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Joined, Not, Question
 from boxnight.whats_in_the_box.meaning.readings import Named, Reading
-
 from .amounts.comparisons import WORDS
-from .amounts.numbers import UNITS
 from .inflection import with_article
 from .lists import table
 
-SHAKE_RULE = (
-    "The computer Keeper allows each player one shake a round, "
-    "once it has answered three questions."
-)
-GIVING_UP = "I give up. Please say No, to end my turn."
-
-_NO_QUESTION = {
-    "open": "Not a yes/no question",
-    "choice": "A choice, not a yes/no question",
-    "too_broad": "Too broad for a guess: name one thing",
-    "several": "Several things: a guess names only one",
-}
+SHAKE_RULE: str = table("sentences")["shake_rule"]
+GIVING_UP: str = table("sentences")["giving_up"]
+_NO_QUESTION: dict[str, str] = table("sentences")["no_question"]
 _SUBJECT = re.compile(r"^\w+ (most homes|its name|\w+)")
 _SIDES = {"more": "more than ", "less": "less than ", "least": "at least ", "exactly": ""}
 _UNCOUNTED = ("ware", "ery", "wear", "produce", "makeup", "medicine", "tackle", "material")
@@ -90,7 +79,8 @@ class Wording:
             return f"the {thing.name}" if "sky_body" in thing.kinds else with_article(thing.name)
         if source in table("yardsticks"):
             return str(table("yardsticks")[source][name].split(",")[0])
-        return f"{source} {name if source == '1' else UNITS[name].many}"
+        plural = table("amounts")["units"][name].split(",")[0]
+        return f"{source} {name if source == '1' else plural}"
 
 
 def _letters(letters: str) -> str:

@@ -4,24 +4,15 @@ import re
 from urllib.parse import quote_plus
 
 from boxnight.whats_in_the_box.catalogue import Thing, Value
-from boxnight.whats_in_the_box.meaning.ids import Meanings
+from boxnight.whats_in_the_box.meaning.ids import Meanings, data
 from boxnight.whats_in_the_box.meaning.questions import Question, negate
-
 from ..lists import any_of, phrases, table
 from ..names import Names
 from ..normalise import rewrite, rewrites
 from ..phrasebook import key
 from .numbers import NUMBERS, UNITS, read_number
 
-# Each measure's words: for more of it, for less, and after an amount.
-WORDS = {
-    "size": ("bigger", "smaller", "big"),
-    "length": ("longer", "shorter", "long"),
-    "height": ("taller", "lower", "tall"),
-    "width": ("wider", "narrower", "wide"),
-    "thickness": ("thicker", "thinner", "thick"),
-    "weight": ("heavier", "lighter", "heavy"),
-}
+WORDS: dict[str, list[str]] = table("amounts")["measures"]
 _COMPARATIVES = {
     **{words[0]: (measure, "more") for measure, words in WORDS.items()},
     **{words[1]: (measure, "less") for measure, words in WORDS.items()},
@@ -34,21 +25,6 @@ _DIMENSIONS = {
     "high": "height",
     "across": "length",
     "in diameter": "width",
-}
-# "As big as a car" is true of a house: it asks whether the thing is not smaller.
-_AS_OPPOSITES = {
-    "big": "smaller",
-    "small": "bigger",
-    "tiny": "bigger",
-    "long": "shorter",
-    "short": "longer",
-    "tall": "lower",
-    "high": "lower",
-    "heavy": "lighter",
-    "light": "heavier",
-    "wide": "narrower",
-    "thick": "thinner",
-    "thin": "thicker",
 }
 _MEASURE = f"({'|'.join(WORDS)})"
 _ROUGHLY = "(?:about|around|roughly|approximately|approx|nearly|almost|close to|near)"
@@ -106,7 +82,7 @@ class Comparisons:
             if match[1] in _COMPARATIVES:
                 return self._against(*_COMPARATIVES[match[1]], match[2])
         elif match := re.fullmatch(r"as (\w+) as (.+)", words):
-            opposite = _COMPARATIVES.get(_AS_OPPOSITES.get(match[1], ""))
+            opposite = _COMPARATIVES.get(table("amounts")["as_opposites"].get(match[1], ""))
             question = self._against(*opposite, match[2]) if opposite else None
             return negate(question) if question else None
         elif match := re.fullmatch(r"same (\w+) as (.+)", words):
@@ -150,14 +126,14 @@ class Comparisons:
         if not (match and count):
             return None
         unit = UNITS[match[2]]
-        measure = _DIMENSIONS.get(match[3], measure)
+        measure, weighs = _DIMENSIONS.get(match[3], measure), unit in data("units")["grams"]
         if measure == "size":
             if words == "a stone":
                 return None
-            measure = "weight" if unit.weighs else "length"
-        if unit.weighs != (measure == "weight"):
+            measure = "weight" if weighs else "length"
+        if weighs != (measure == "weight"):
             return None
-        return self._meanings[f"{relation}:{measure}:{count:.10g}:{unit.one}"]
+        return self._meanings[f"{relation}:{measure}:{count:.10g}:{unit}"]
 
     def _thing(self, words: str) -> Thing | None:
         named = self._names.find(words)

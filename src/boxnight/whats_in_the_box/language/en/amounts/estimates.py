@@ -4,7 +4,6 @@ import re
 
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Question, negate
-
 from .numbers import SIDES, read_number
 
 _BOUND = r"(?:(more than|over|above|less than|fewer than|under|below|at least|exactly|only) )?"

@@ -1,36 +1,13 @@
 """Numbers and units, as people type them."""
 
 import re
-from typing import NamedTuple
 
-from ..lists import phrases
-
-
-class _Unit(NamedTuple):
-    one: str  # its id
-    many: str
-    weighs: bool
-
+from ..lists import phrases, table
 
 UNITS = {
-    name: _Unit(one, many, weighs)
-    for one, many, others, weighs in (
-        ("mm", "mm", "millimet(er|re)[s]", False),
-        ("cm", "cm", "cms, centimet(er|re)[s]", False),
-        ("metre", "metres", "m, meter[s]", False),
-        ("km", "km", "kilomet(er|re)[s]", False),
-        ("inch", "inches", "in, ins", False),
-        ("foot", "feet", "ft", False),
-        ("yard", "yards", "yd[s]", False),
-        ("mile", "miles", "", False),
-        ("gram", "grams", "g, gramme[s]", True),
-        ("kg", "kg", "kgs, kilo[gram][s]", True),
-        ("ounce", "ounces", "oz", True),
-        ("pound", "pounds", "lb[s]", True),
-        ("stone", "stone", "", True),
-        ("ton", "tons", "tonne[s]", True),
-    )
-    for name in (one, many, *phrases(others))
+    word: unit
+    for unit, written in table("amounts")["units"].items()
+    for word in (unit, *phrases(written))
 }
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from boxnight.whats_in_the_box.meaning.questions import negate
-
 from ..inflection import DETERMINERS, is_participle
 from ..lexicon import Lexicon, Meaning, negated
 from ..normalise import AUXILIARY
@@ -110,30 +109,15 @@ class Clauses:
     def _passive(self, words: str) -> Meaning:
         return self._you(words) if is_participle(words.split()[0]) else None
 
-    def _who(self, words: str) -> Meaning:
-        return self._look("who", words)
-
-    def _where(self, words: str) -> Meaning:
-        return self._slots.where(words)
-
     def _purpose(self, words: str) -> Meaning:
         # "For eating" is said of food, and "used for eating" of a fork.
         eaten = words in ("eating", "drinking")
         return self._slots.you(words) if eaten else self._slots.purpose(words)
 
-    def _about(self, words: str) -> Meaning:
-        return self._slots.about(words)
-
-    def _shape(self, words: str) -> Meaning:
-        return self._look("shape", words)
-
     def _wholly(self, words: str) -> Meaning:
         material = self._slots.made_of(re.sub("^made (?:of|from) ", "", words))
         mixed = self._lexicon.meanings["several_materials"]
         return both("and", [material, negate(mixed)])
-
-    def _based(self, words: str) -> Meaning:
-        return self._slots.made_of(words)
 
     def _relative(self, words: str) -> Meaning:
         return self._first(words, _RELATIVES)
@@ -171,13 +155,13 @@ _CLAUSES = _shapes(
     (rf"it (?:{_DO} )?(.+)", Clauses._does),
     (r"is (?:its|the) (?:main )?(colour .+)", Clauses.be),
     (r"(?:is|are) there (.+) (?:in|on|inside) it", Clauses._has),
-    (r"(?:is|are) there it (.+)", Clauses._where),
+    (r"(?:is|are) there it (.+)", lambda c, words: c._slots.where(words)),
     (r"is (?:any |a )?(?:part )?of it (.+)", Clauses.be),
     (
         r"(?:is|are) (.+) (?:involved|needed|required)",
         lambda c, words: c.read(f"it involves {words}"),
     ),
-    (rf"{_DO} (.+ it\b.*)", Clauses._who),
+    (rf"{_DO} (.+ it\b.*)", lambda c, words: c._look("who", words)),
     (rf"(?:can|could) {_PEOPLE} (.+ it)", lambda c, words: c._look("can", words)),
     (rf"{_DO} {_PEOPLE} (.+ there)", Clauses._you),
     (rf"{_DO} {_PEOPLE} (.+)", Clauses._you_with_it),
@@ -192,21 +176,21 @@ _CLAUSES = _shapes(
     (rf"(?:{_DO} )?(?!it\b)(\w+s\b.*|(?:have|be|fly|swim|float) ?.*)", Clauses._does),
     (rf"{_DO} (?!{_PEOPLE} )((?!.*\bit\b).+)", Clauses._does),
     (r"(\w+(?: \w+)?)", Clauses._has),
-    (r"(\w+(?: \w+)?)", lambda c, words: c._where(f"in {words}")),
+    (r"(\w+(?: \w+)?)", lambda c, words: c._slots.where(f"in {words}")),
 )
 _AFTER_IS = _shapes(
     (r"(.+)", Clauses._passive),
     (r"(?:easily|always) (.+)", Clauses._passive),
     (r"(?:all|entirely|completely|totally|fully) ((?:made )?.+)", Clauses._wholly),
-    (r"(?:present |available |common )?(.+)", Clauses._where),
-    (r"(?:native|indigenous) to (.+)", lambda c, words: c._where(f"in {words}")),
+    (r"(?:present |available |common )?(.+)", lambda c, words: c._slots.where(words)),
+    (r"(?:native|indigenous) to (.+)", lambda c, words: c._slots.where(f"in {words}")),
     (r"(?:(?:good|useful|helpful|necessary|suitable) )?for (.+)", Clauses._purpose),
     (r"(?:(?:meant|supposed) )?to be (.+)", Clauses.be),
-    (r"(?:about|(?:\w+ )?to do with|relevant to) (.+)", Clauses._about),
-    (r"(.+) (?:related|themed)", Clauses._about),
-    (r"(?:an? )?(.+?) (?:shaped?|in shape)", Clauses._shape),
-    (r"(?:in )?(?:the )?shape of (.+)", Clauses._shape),
-    (r"(.+) based", Clauses._based),
+    (r"(?:about|(?:\w+ )?to do with|relevant to) (.+)", lambda c, words: c._slots.about(words)),
+    (r"(.+) (?:related|themed)", lambda c, words: c._slots.about(words)),
+    (r"(?:an? )?(.+?) (?:shaped?|in shape)", lambda c, words: c._look("shape", words)),
+    (r"(?:in )?(?:the )?shape of (.+)", lambda c, words: c._look("shape", words)),
+    (r"(.+) based", lambda c, words: c._slots.made_of(words)),
     (r"(?:able to|capable of) (.+)", Clauses._does),
     (r"(?:possible|easy|ok|okay|normal|usual|meant|supposed) to (.+)", Clauses._you),
     (r"(?:small|big|light) enough to ((?:fit|be) .+)", Clauses._does),
@@ -217,7 +201,10 @@ _RELATIVES = _shapes(
     (rf"(?:that |which )?{_PEOPLE} (?:{_DO} )?(.+)", Clauses._you),
     (r"(?:that|which|who) (?:is|are|was) (.+)", Clauses.be),
     (rf"(?:that|which|who) (?:{_DO} )?(.+)", Clauses._does),
-    (rf"(?:that |which )?(.+?) (?:{_DO} )?(\w+(?: with| up)?)", Clauses._who),
+    (
+        rf"(?:that |which )?(.+?) (?:{_DO} )?(\w+(?: with| up)?)",
+        lambda c, words: c._look("who", words),
+    ),
     (r"(.+)", Clauses._description),
     (r"with (.+)", Clauses._has),
     (r"without (.+)", Clauses._lacks),

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 
 from boxnight.whats_in_the_box.meaning.questions import Question, negate
 from boxnight.whats_in_the_box.meaning.readings import Named
-
 from ..guesses import is_something_else
 from ..inflection import DETERMINERS, PREPOSITIONS
 from ..lexicon import Lexicon, Meaning

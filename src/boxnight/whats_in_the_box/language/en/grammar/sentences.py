@@ -6,7 +6,6 @@ from typing import Literal
 
 from boxnight.whats_in_the_box.meaning.questions import Joined, Question, negate
 from boxnight.whats_in_the_box.meaning.readings import Named, NoQuestion
-
 from ..inflection import PREPOSITIONS
 from ..lexicon import Lexicon, Meaning, negated
 from ..lists import any_of, phrases, table

@@ -6,7 +6,6 @@ from urllib.parse import quote_plus
 
 from boxnight.whats_in_the_box.meaning.ids import Meanings
 from boxnight.whats_in_the_box.meaning.questions import Is, Joined, Question, join, negate
-
 from ..lists import word_list
 from ..normalise import rewrite, rewrites
 from ..phrasebook import Frame, key
@@ -114,12 +113,6 @@ class Slots:
         matches = ((fill, pattern.fullmatch(plain)) for pattern, fill in slots)
         return next(filter(None, (fill(self, *m.groups()) for fill, m in matches if m)), None)
 
-    def _shape(self, words: str) -> Question | None:
-        return self._look("shape", words)
-
-    def _done_by(self, verb: str, who: str) -> Question | None:
-        return self._look("who", f"{who} {verb}")
-
     def _done_where(self, verb: str, place: str) -> Question | None:
         return both("and", [self._look("you", verb), self.where(place)])
 
@@ -128,12 +121,6 @@ class Slots:
 
     def _does_where(self, verb: str, place: str) -> Question | None:
         return both("and", [self._look("does", verb), self.where(place)])
-
-    def _colour(self, words: str) -> Question | None:
-        return self._look("is", f"{words.removeprefix('colour ')} in colour")
-
-    def _family(self, words: str) -> Question | None:
-        return self._look("is", f"in {words}")
 
 
 _Fill = Callable[..., Question | None]
@@ -161,8 +148,8 @@ _YOU = _slots(
     (r"(?:take|bring) (?:with you )?to (.+)", lambda slots, place: slots.where(f"in {place}")),
     (r"(?!swim|ride|sit|throw|wear|drive)(.+) with", Slots.purpose),
     (r"(?:cover|fill|equip) (?:in|with) (.+)", Slots.has),
-    (r"shape like (.+)", Slots._shape),
-    (r"(.+) by (.+)", Slots._done_by),
+    (r"shape like (.+)", lambda slots, words: slots._look("shape", words)),
+    (r"(.+) by (.+)", lambda slots, verb, who: slots._look("who", f"{who} {verb}")),
     (
         r"(wear|grow|play with|play|ride|drive|hang) "
         r"(?!on (?!farm|beach|road|street|water|land|sea))(.+)",
@@ -183,8 +170,8 @@ _DOES = _slots(
     (r"(?:help|aid|assist|let|allow) (?:you |person )?(?:to |with |in )?(.+)", Slots.purpose),
     (r"(?:provide|offer|give you) (.+)", Slots.purpose),
     (r"(?:relate to|involve|deal with|pertain to|concern|go with) (.+)", Slots.about),
-    (r"(?:look like|resemble) (.+)", Slots._shape),
-    (r"come in (.+)", Slots._colour),
-    (r"belong (?:to|in) (.+)", Slots._family),
+    (r"(?:look like|resemble) (.+)", lambda slots, words: slots._look("shape", words)),
+    (r"come in (?:colour )?(.+)", lambda slots, words: slots._look("is", f"{words} in colour")),
+    (r"belong (?:to|in) (.+)", lambda slots, words: slots._look("is", f"in {words}")),
     (r"consist of (.+)", Slots.made_of),
 )
