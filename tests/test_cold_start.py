@@ -49,7 +49,7 @@ def late_imports(tree):
 def test_every_table_takes_its_turn_to_import():
     found = {
         f"{file}:{line}": locked
-        for name in ("table", "queries", "holding", "family")
+        for name in ("table", "queries", "shaking", "family")
         for file in Path(boxnight.__file__).parent.glob(f"*/{name}.py")
         for line, locked in late_imports(ast.parse(file.read_text("utf-8")))
     }

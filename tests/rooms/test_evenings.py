@@ -215,7 +215,7 @@ class Evening:
 
 @pytest.mark.parametrize("seeds", [range(first, first + 15) for first in range(0, 60, 15)])
 def test_the_host_can_always_go_on_and_choices_and_wins_follow_people(seeds, monkeypatch):
-    monkeypatch.setattr(keeper_table.holding, "clue", lambda *_: None)
+    monkeypatch.setattr(keeper_table.shaking, "clue", lambda *_: None)
     monkeypatch.setattr(people_module, "_GONE_KEPT", 3)
     seen = Counter()
     for seed in seeds:

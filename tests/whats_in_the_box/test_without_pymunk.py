@@ -10,7 +10,7 @@ import pytest
 
 from boxnight.core.chance import UNPREDICTABLE
 from boxnight.core.table import Sitting
-from boxnight.whats_in_the_box import holding
+from boxnight.whats_in_the_box import shaking
 from tests.rooms.playing import WHATS, play, put
 from tests.support.client import Client
 from tests.support.process import ServerProcess
@@ -39,9 +39,9 @@ async def test_players_get_the_caption_and_are_told_why_there_is_no_sound(no_pym
 
 def test_a_bot_shakes_in_silence(monkeypatch):
     state = SimpleNamespace(secret=SimpleNamespace(real_box=False, idea_card=True))
-    assert holding.shaken_by_a_bot(Sitting(state, UNPREDICTABLE), None)["pcm"]
+    assert shaking.shaken_by_a_bot(Sitting(state, UNPREDICTABLE), None)["pcm"]
     monkeypatch.setitem(sys.modules, "pymunk", None)
-    assert holding.shaken_by_a_bot(Sitting(state, UNPREDICTABLE), None) is None
+    assert shaking.shaken_by_a_bot(Sitting(state, UNPREDICTABLE), None) is None
 
 
 def test_the_command_gives_captions_and_no_files(no_pymunk, tmp_path):

@@ -37,10 +37,10 @@ def shake(
 
     Example: boxnight shake spoon socks "paper clips" --out sounds
     """
-    from boxnight.whats_in_the_box.holding import can_make_sound
     from boxnight.whats_in_the_box.language.en.reader import Reader
     from boxnight.whats_in_the_box.shake.body import body_of
     from boxnight.whats_in_the_box.shake.caption import caption_of
+    from boxnight.whats_in_the_box.shaking import can_make_sound
 
     reader = Reader(catalogue_with(own))
     things = [_find(reader, name) for name in names]

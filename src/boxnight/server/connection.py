@@ -9,7 +9,7 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from boxnight.core.errors import BusyError, MalformedError, NotFoundError
-from boxnight.rooms import faults
+from boxnight.rooms import bugs
 from boxnight.rooms.live import messages
 from boxnight.rooms.live.live_room import LiveRoom
 from . import wire
@@ -143,7 +143,7 @@ class Connection:
                 self._refuse(query_id, error, "A query")
 
     def _refuse(self, action_id: object, error: Exception, doing: str) -> None:
-        refusal = faults.for_a_player(error, f"{doing} in room {self._live.id}")
+        refusal = bugs.for_a_player(error, f"{doing} in room {self._live.id}")
         self._meter.refused(refusal)
         self.send(messages.refused(action_id, refusal))
 

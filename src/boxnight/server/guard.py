@@ -4,7 +4,7 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from boxnight.core.errors import BoxnightError, BusyError, IllegalError, NotFoundError, StoreError
-from boxnight.rooms import faults
+from boxnight.rooms import bugs
 from boxnight.store.log import DamagedError
 from .callers import Callers
 from .metrics import Meter
@@ -16,7 +16,7 @@ _STATUS = {
     IllegalError: 409,
     DamagedError: 410,
     BusyError: 429,
-    faults.FaultError: 500,
+    bugs.BugError: 500,
     StoreError: 503,
 }
 _STATUS_BY_CODE = {"foreign_origin": 403, "too_slow": 408, "record_too_big": 413}
@@ -55,7 +55,7 @@ class Guard:
         except ConnectionError:
             return web.Response(status=400)  # nobody is there to read it
         except Exception as error:
-            return self._refusal(faults.for_a_player(error, "A request"))
+            return self._refusal(bugs.for_a_player(error, "A request"))
 
     def _refusal(self, error: BoxnightError) -> web.Response:
         self._meter.refused(error)

@@ -7,7 +7,7 @@ from typing import Any
 from aiohttp.http import HttpProcessingError
 
 from boxnight.core.text import printable
-from boxnight.rooms.faults import describe
+from boxnight.rooms.bugs import describe
 
 _log = logging.getLogger("boxnight")
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from boxnight.core.errors import BoxnightError, BusyError, StoreError
-from boxnight.rooms.faults import FaultError
+from boxnight.rooms.bugs import BugError
 from boxnight.rooms.live.registry import Registry
 from boxnight.store.log import DamagedError
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from prometheus_client import Metric
 
 _BOUNDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
-_CAUSES = {BusyError: "limit", StoreError: "database", DamagedError: "damage", FaultError: "bug"}
+_CAUSES = {BusyError: "limit", StoreError: "database", DamagedError: "damage", BugError: "bug"}
 
 
 class Meter:

@@ -6,7 +6,7 @@ from functools import partial
 from boxnight.core.errors import IllegalError
 from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.text import THING, typed
-from . import holding
+from . import shaking
 from .family import LazyResources
 from .highlights import highlights
 
@@ -15,8 +15,8 @@ def queries_with(resources: LazyResources) -> dict[str, Callable[[Query], Reply]
     return {
         "look_up": partial(_look_up, resources),
         "idea_cards": partial(_idea_cards, resources),
-        "shake": partial(holding.shake, resources),
-        "preview": partial(holding.preview, resources),
+        "shake": partial(shaking.shake, resources),
+        "preview": partial(shaking.preview, resources),
         "shake_rule": _shake_rule,
         "recap": partial(_recap, resources),
         "highlights": _highlights,

@@ -12,7 +12,7 @@ from boxnight.core.errors import IllegalError
 from boxnight.core.game import Action
 from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import QUESTION, THING, typed
-from . import drawing, holding
+from . import drawing, shaking
 from .actions import Answer, Ask, AskToShake, Guess, Hide, Void
 from .family import LazyResources
 from .queries import queries_with
@@ -55,9 +55,9 @@ class WhatsInTheBoxTable(Table):
             case Ask(text=str(text)) | Guess(text=str(text)):
                 return replace(action, meaning=self.resources().reader.read(request["do"], text).id)
             case AskToShake() if state.has_free_shake(seat):
-                return replace(action, clue=holding.clue(state, self.resources))
+                return replace(action, clue=shaking.clue(state, self.resources))
             case Answer(yes=yes) if waiting and waiting.kind == "shake":
-                return replace(action, clue=holding.clue(state, self.resources) if yes else None)
+                return replace(action, clue=shaking.clue(state, self.resources) if yes else None)
             case Answer(yes=False) if state.questioning.marble == 1:
                 assert state.secret
                 only_bots = all(sitting.bots[guesser] for guesser in state.questioning.guessers)
@@ -118,7 +118,7 @@ class WhatsInTheBoxTable(Table):
 
     def show(self, sitting: Sitting, seat: int) -> object:
         holds = "put_down" in sitting.state.legal(seat)
-        return holding.shaken_by_a_bot(sitting, self.resources) if holds else None
+        return shaking.shaken_by_a_bot(sitting, self.resources) if holds else None
 
 
 def _speaks_for_guesser(sitting: Sitting, seat: int, request: dict[str, Any]) -> bool:

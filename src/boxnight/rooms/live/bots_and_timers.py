@@ -14,7 +14,7 @@ from typing import Any
 
 from boxnight.core.errors import BoxnightError, IllegalError, StaleError, StoreError
 from boxnight.core.game import Action, Skip
-from .. import faults
+from .. import bugs
 from ..log import rows
 from ..log.saving import RETRY_SECONDS, RoomLog
 from ..model import events, requests
@@ -141,7 +141,7 @@ class BotsAndTimers:
 
             await self._submit(move, name, room.table.is_slow(request))
         except Exception as error:
-            _log.error("A bot in room %d is skipped: %s", self._id, faults.describe(error))
+            _log.error("A bot in room %d is skipped: %s", self._id, bugs.describe(error))
             await self._skip(seat, moment, name)
 
     async def _skip_in_time(self, seat: int, since: float, name: str) -> None:
@@ -159,7 +159,7 @@ class BotsAndTimers:
         try:
             await self._submit(skip, name)
         except BoxnightError as error:
-            _log.warning("No skip in room %d: %s", self._id, faults.describe(error))
+            _log.warning("No skip in room %d: %s", self._id, bugs.describe(error))
 
     async def _make_host(self, heir: int, seconds: float, name: str) -> None:
         absent = self._index.room.people.host

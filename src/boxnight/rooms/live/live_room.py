@@ -11,7 +11,7 @@ from boxnight.core.errors import IllegalError, MalformedError, NotFoundError
 from boxnight.core.table import Query, Table
 from boxnight.core.text import quote
 from boxnight.store.log import Store
-from .. import faults
+from .. import bugs
 from ..limits import Limits
 from ..log import rows
 from ..log.index import hash_token
@@ -83,7 +83,7 @@ class LiveRoom:
             self.clients.tell_views(self.room)
             self.look()
         except Exception as error:
-            _log.error("Showing room %d failed: %s", self.id, faults.describe(error))
+            _log.error("Showing room %d failed: %s", self.id, bugs.describe(error))
 
     def look(self) -> None:
         """Lets the bots, the timer and the search for a host see what has changed."""

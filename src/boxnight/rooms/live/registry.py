@@ -13,7 +13,7 @@ from boxnight.core.errors import BoxnightError, BusyError, NotFoundError, StoreE
 from boxnight.core.table import Tables
 from boxnight.core.text import quote
 from boxnight.store.log import DamagedDatabaseError, DamagedError, SharedStore, Store
-from .. import faults
+from .. import bugs
 from ..limits import Limits
 from ..log import rows
 from ..log.saving import RewoundError, damaged
@@ -124,7 +124,7 @@ class Registry:
         except StoreError:
             raise
         except Exception as error:
-            raise damaged(code, 1, faults.describe(error)) from None
+            raise damaged(code, 1, bugs.describe(error)) from None
         live = LiveRoom(self.store, room_id, code, opened, self.limits, self.slow_work, self._haste)
         try:
             await live.log.catch_up()
@@ -179,5 +179,5 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         try:
             await chore()
         except Exception as error:
-            _log.warning("Old rooms were not cleared: %s", faults.for_a_player(error, "Clearing"))
+            _log.warning("Old rooms were not cleared: %s", bugs.for_a_player(error, "Clearing"))
         await asyncio.sleep(seconds)

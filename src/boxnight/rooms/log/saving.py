@@ -14,7 +14,7 @@ from boxnight.core import record
 from boxnight.core.errors import NotFoundError, StoreError
 from boxnight.core.game import Action
 from boxnight.store.log import PAGE, DamagedError, Row, SharedStore, Store
-from .. import faults
+from .. import bugs
 from ..model import events
 from ..model.room import Entry, Room
 from ..slow_work import Charge, in_slices
@@ -178,7 +178,7 @@ class RoomLog:
                 step = Step(room.after(entry, row.at), entry, mark, row)
                 self._advance(step, age=max(0, time.time() - row.at))
             except Exception as error:
-                raise self._damaged(room.seq + 1, faults.describe(error)) from None
+                raise self._damaged(room.seq + 1, bugs.describe(error)) from None
             yield
 
 

@@ -10,7 +10,7 @@ _FRAMES = 6
 _log = logging.getLogger(__name__)
 
 
-class FaultError(BoxnightError):
+class BugError(BoxnightError):
     """A mistake of our own."""
 
 
@@ -28,4 +28,4 @@ def for_a_player(error: Exception, doing: str) -> BoxnightError:
     if isinstance(error, BoxnightError):
         return error
     _log.error("%s failed: %s", doing, describe(error))
-    return FaultError.of("server_fault")
+    return BugError.of("server_fault")
