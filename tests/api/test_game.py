@@ -174,6 +174,11 @@ def test_a_game_is_a_value():
     assert game.rules == msgspec.to_builtins(game.view().rules)
 
 
+def test_a_game_is_started_by_its_own_class():
+    with pytest.raises(TypeError, match="ShutTheBox"):
+        Game(["Ann"])
+
+
 def test_playing_by_the_rules_loads_nothing_heavy():
     program = """
 import sys, boxnight

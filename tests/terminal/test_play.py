@@ -22,7 +22,7 @@ class Reader:
     def isatty(self):
         return False
 
-    def readline(self):
+    def readline(self, _most):
         prompt = sys.stdout.getvalue().rpartition("\n")[2]
         choice = re.search(r"(?:flip|roll) ([\d+]+)", prompt)
         return f"{choice[1] if choice else ''}\n"

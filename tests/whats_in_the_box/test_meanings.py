@@ -104,13 +104,34 @@ def test_the_computer_plays_alike_from_the_ids_alone_and_from_the_words_alone(se
     [
         *("", "!", "&", "of_a_later_release", "named", "named:x:no+such+thing", "no_question"),
         *("more:size:thing:zoetrope", "more:size:0:cm", "more:size:nan:cm", "more:weight:1:cm"),
-        *("letters:more:1e99", "legs:about:2", "starts", "described:zorp:x", "no_question:why"),
+        *(
+            "kind:of_a_later_release",
+            "letters:more:1e99",
+            "legs:about:2",
+            "starts",
+            "described:zorp:x",
+            "no_question:why",
+        ),
     ],
 )
 def test_an_id_that_is_not_known_gives_way_to_the_words(meaning):
     game = boxnight.WhatsInTheBox(["Ann", "Bo"]).apply("hide", thing="spoon")
     game = game.apply("ask", text="metal?", meaning=meaning).play(computer("normal"))
     assert game.view().exchanges[-1].understood_as == "Is it made of metal?"
+
+
+@pytest.mark.parametrize("meaning", ["letters:exactly:2.7", "nothing", "starts:(", "ends:z-a"])
+def test_an_id_that_no_table_would_store_still_gets_a_reply(meaning):
+    game = boxnight.WhatsInTheBox(["Ann", "Bo"]).apply("hide", thing="spoon")
+    game = game.apply("ask", text="Is it?", meaning=meaning).play(computer("normal"))
+    assert game.view().exchanges[-1].reply == "no"
+
+
+def test_a_question_makes_the_same_game_whether_or_not_its_meaning_was_worked_out():
+    game = boxnight.WhatsInTheBox(["Ann", "Bo"], seed=1).apply("hide", thing="spoon")
+    played = game.play(computer("expert"))
+    applied = game.apply("ask", text=played.view().exchanges[-1].text)
+    assert played.record() != applied.record() and len({played, applied}) == 1
 
 
 def test_a_game_of_format_1_plays_on_and_its_old_answers_count():

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from boxnight.core import phrases
 from boxnight.core.bot import Bot, Level
@@ -33,6 +34,8 @@ class Game(Generic[ViewT, SummaryT]):
     _play: Playthrough
 
     def __init__(self, players: Iterable[str], *, seed: int | None = None, **rules: object) -> None:
+        if type(self) is Game:
+            raise TypeError("Start a game with ShutTheBox or WhatsInTheBox.")
         if isinstance(players, str) or not isinstance(players, Iterable):
             raise MalformedError(f"The players must be a list of names, not {quote(players)}.")
         names = [typed(name, *NAME) for name in players]
@@ -186,7 +189,11 @@ class Game(Generic[ViewT, SummaryT]):
         return game
 
     def _story(self) -> object:
-        return self._play.opening, self._play.actions
+        """Without meanings, which follow from the words and which `apply` does not work out."""
+        bare = (
+            replace(a, meaning=None) if hasattr(a, "meaning") else a for a in self._play.actions
+        )
+        return self._play.opening, *bare
 
     def _headline(self) -> str:
         return f"{self._play.table.game.title} - {phrases.standing(self._play.state)}"

@@ -58,9 +58,8 @@ def main() -> NoReturn:
         sys.stdout.reconfigure(errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         # A terminal has its own encoding. A pipe or a file is UTF-8 on every system.
-        sys.stdin.reconfigure(
-            encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace"
-        )
+        encoding = None if sys.stdin.isatty() else "utf-8"
+        sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
     try:
         sys.exit(app(prog_name="boxnight", standalone_mode=False))
     except typer.TyperException as error:

@@ -1,5 +1,6 @@
 """`boxnight ask`."""
 
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ import msgspec
 import typer
 
 from boxnight.core.errors import MalformedError
+from boxnight.core.files import input_line
 from boxnight.core.text import printable
 from boxnight.core.validation import Flag, read_object, read_struct
 from boxnight.whats_in_the_box.view import KeeperReply
@@ -71,7 +73,7 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
 def _lines() -> Iterator[tuple[int, str]]:
     """Each line that is not blank, as soon as it ends. One that is too long is cut short."""
-    pieces = iter(lambda: sys.stdin.readline(_LONGEST_LINE + 1), "")
+    pieces = iter(lambda: input_line(_LONGEST_LINE + 2), "")
     for number, line in enumerate(pieces, 1):
         rest = line
         while len(rest) > _LONGEST_LINE and not rest.endswith("\n"):
@@ -83,7 +85,7 @@ def _lines() -> Iterator[tuple[int, str]]:
 def _read(data: str, *, plain: bool) -> _Line:
     if len(data) > _LONGEST_LINE:
         raise MalformedError("This line is too long.")
-    if "\N{REPLACEMENT CHARACTER}" in data:
+    if re.search("[\udc80-\udcff]", data):
         raise MalformedError("This line is not UTF-8 text.")
     text = data.strip()
     if plain and not text.startswith("{"):

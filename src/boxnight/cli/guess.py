@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from boxnight.core.errors import BoxnightError, LineError
-from boxnight.core.files import lines
+from boxnight.core.files import input_line, lines
 from boxnight.core.text import printable, quote
 from .output import JsonFlag, print_json
 from .things import catalogue_with
@@ -73,7 +73,7 @@ def _play(game: "SoloRound", replies: Iterator["Reply"], as_json: bool) -> bool:
 
 def _replies(forgiving: bool) -> Iterator["Reply"]:
     """A person may try again after a slip. A program would wait for ever, so it gets an error."""
-    for line in sys.stdin:
+    for line in iter(input_line, ""):
         word = line.strip().strip('"')
         if word.lower() in _REPLIES:
             yield _REPLIES[word.lower()]

@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,3 +28,8 @@ def lines(data: bytes) -> Iterator[str]:
         if _NOT_TEXT in line:
             raise LineError(number, MalformedError.of("not_unicode"))
         yield line
+
+
+def input_line(most: int = -1) -> str:
+    """Empty at the end of input. Files that were joined leave a byte order mark on any line."""
+    return sys.stdin.readline(most).removeprefix("\N{BYTE ORDER MARK}") if sys.stdin else ""

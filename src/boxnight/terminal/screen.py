@@ -13,6 +13,7 @@ from rich.live import Live
 from rich.rule import Rule
 from rich.text import Text
 
+from boxnight.core.files import input_line
 from boxnight.core.text import printable
 
 _T = TypeVar("_T")
@@ -76,7 +77,7 @@ class Screen:
         if self._watched:
             return input(prompt).strip()
         print(prompt, end="", flush=True)
-        if not (line := sys.stdin.readline() if sys.stdin else ""):
+        if not (line := input_line()):
             raise EOFError
         # Nothing else would show what was typed.
         line = line.strip()

@@ -66,11 +66,14 @@ def _reply(view: View, resources: Resources) -> dict[str, Any]:
     if waiting.kind == "shake":
         return {"do": "answer", "yes": allows_shake(view)}
     reading = reader.meanings.find(waiting.meaning or "") or UNKNOWN
-    reply = judge(view, reading, resources.script.repertoire)
+    assert secret
+    # A Keeper that took over from a person may have only the name of the thing.
+    hidden = resources.catalogue.find(secret.known_as or "") or reader.read(
+        "guess", secret.thing or ""
+    )
+    reply = judge(view, reading, hidden, resources.script.repertoire)
     fields: dict[str, Any] = {"understood_as": reader.wording.of(reading)}
     if isinstance(reply, bool):
-        if waiting.kind == "guess" and secret and secret.thing and not secret.known_as:
-            reply = reader.read_guess(secret.thing) == reading  # it took over from a person
         return _given({"do": "answer", "yes": reply, **fields})
     if reply.why == "unsure":
         # Its wording would tell "sometimes" from "I don't know"; the mended words do not.
@@ -83,4 +86,4 @@ def _reply(view: View, resources: Resources) -> dict[str, Any]:
 
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
+    return {name: value for name, value in fields.items() if value not in (None, "")}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..actions import Why
-from ..catalogue import Value
+from ..catalogue import Thing, Value
 from ..meaning.belief import Belief
 from ..meaning.deduction import bare
 from ..meaning.questions import Is, Question, Spelling
@@ -29,11 +29,9 @@ class Void(NamedTuple):
     suggestions: tuple[Question, ...] = ()
 
 
-def judge(view: View, reading: Reading, usual: Repertoire) -> bool | Void:
+def judge(view: View, reading: Reading, hidden: Thing | Reading, usual: Repertoire) -> bool | Void:
     """The reply to the waiting question or guess, which means `reading`."""
-    assert view.secret
-    catalogue = usual.knowledge.catalogue
-    said = verdict(reading, catalogue.find(view.secret.known_as or ""), catalogue)
+    said = verdict(reading, hidden, usual.knowledge.catalogue)
     if view.exchanges[-1].kind == "guess" or reading == GIVE_UP:
         whys: dict[str, Void] = {"not_yes_no": Void("too_broad"), "unsure": Void("unsure")}
         return whys.get(said, said == "yes")

@@ -9,11 +9,15 @@ from ..meaning.readings import GIVE_UP, UNKNOWN, Named, Reading
 Verdict = Literal["yes", "no", "unsure", "not_yes_no"]
 
 
-def verdict(reading: Reading, thing: Thing | None, catalogue: Catalogue) -> Verdict:
-    """What is usually so gets Yes, and what is rarely so gets No. None is a thing not listed."""
+def verdict(reading: Reading, hidden: Thing | Reading, catalogue: Catalogue) -> Verdict:
+    """What is usually so gets Yes, and what is rarely so gets No.
+
+    For a thing that the catalogue lacks, `hidden` is the reading of its name.
+    """
     if isinstance(reading, Named):
-        return "yes" if thing and thing.name in reading.things else "no"
+        right = hidden.name in reading.things if isinstance(hidden, Thing) else hidden == reading
+        return "yes" if right else "no"
     if isinstance(reading, Question):
-        value = reading.value(catalogue, thing) if thing else Value.SOMETIMES
+        value = reading.value(catalogue, hidden) if isinstance(hidden, Thing) else Value.SOMETIMES
         return "unsure" if value == Value.SOMETIMES else "yes" if value > Value.SOMETIMES else "no"
     return "unsure" if reading == UNKNOWN else "no" if reading == GIVE_UP else "not_yes_no"

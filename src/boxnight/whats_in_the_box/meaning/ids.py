@@ -52,6 +52,7 @@ class Meanings:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.find = lru_cache(maxsize=4096)(self._find)
+        self._kinds = {k.name for k in catalogue.kinds}.union(*(t.kinds for t in catalogue.things))
         everything = frozenset(catalogue.thing_index)
         self.named: dict[str, Question] = {f.name: Is(f.name, f.name) for f in catalogue.facts}
         self.named["sometimes"] = Among("sometimes", frozenset(), everything)
@@ -96,7 +97,7 @@ class Meanings:
         if term.startswith("!"):
             return negate(self._term(term.lstrip("!")))
         match term.split(":"):
-            case ["kind", kind]:
+            case ["kind", kind] if kind in self._kinds:
                 return IsA(term, kind)
             case ["more" | "less" | "about" as relation, measure, source, name] if (
                 measure in MEASURES
@@ -166,7 +167,7 @@ def _spelling(term: str) -> Spelling:
             return Spelling(term, r"(.)\1")
         case ["letters" | "words" as unit, side, count]:
             least, most = _span(side, _number(count), 1)
-            times = f"{{{least:.0f},{'' if most == inf else int(most)}}}"
+            times = f"{{{int(least)},{'' if most == inf else int(most)}}}"
             if unit == "letters":
                 return Spelling(term, f"^.{times}$")
             return Spelling(term, rf"^(?:\S+(?: |$)){times}$", spaces=True)
