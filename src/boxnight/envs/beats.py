@@ -18,7 +18,6 @@ from boxnight.shut_the_box import tiles
 from boxnight.shut_the_box.actions import Flip
 from boxnight.shut_the_box.analysis.positions import TOTALS
 from boxnight.shut_the_box.rules import NAME, State
-from . import common
 from .common import PASS, Numbers, Observation
 
 _OPTIONS = ("tiles", "flip", "one_die", "scoring")
@@ -87,9 +86,6 @@ class Beats:
                 line[row + sum(board.dice) - 1] = 1
             line[-1] = board.done
         return {"observation": seen.ravel(), "action_mask": self.mask(seat)}
-
-    def observation_space(self) -> Any:
-        return common.observation_space(self.highs, len(self.actions))
 
     def _legal(self, seat: int) -> list[int]:
         view = self.state.view(seat)

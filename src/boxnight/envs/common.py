@@ -28,10 +28,6 @@ def observation_space(highs: Sequence[int], actions: int) -> spaces.Space[Any]:
     )
 
 
-def action_space(actions: int) -> spaces.Space[Any]:
-    return spaces.Discrete(actions)
-
-
 def agents(count: object, allowed: range) -> list[str]:
     if not isinstance(count, int | np.integer) or count not in allowed:
         raise MalformedError(
@@ -70,7 +66,7 @@ class AgentSpaces:
     """Each agent has spaces of its own, so that it can be seeded apart."""
 
     def _give_spaces(self, agents: Sequence[str], highs: Sequence[int], actions: int) -> None:
-        self.action_spaces = {agent: action_space(actions) for agent in agents}
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in agents}
         self.observation_spaces = {agent: observation_space(highs, actions) for agent in agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

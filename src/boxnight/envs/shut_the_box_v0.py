@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+from gymnasium import spaces
 from gymnasium.utils import seeding
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
@@ -31,7 +33,7 @@ class Together(common.AgentSpaces, ParallelEnv[str, Observation, Any]):
         self._generator, _ = seeding.np_random()
         self.actions = self._beats.actions
         self._give_spaces(self.possible_agents, self._beats.highs, len(self.actions))
-        self.state_space = self._beats.observation_space()["observation"]
+        self.state_space = spaces.Box(0, 1, (len(self._beats.highs),), np.int8)
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None

@@ -31,8 +31,8 @@ class Solitaire(gymnasium.Env[Observation, np.int64]):
         self._paid = False
         self.render_mode = common.render_mode(render_mode)
         self.actions = self._beats.actions
-        self.action_space = common.action_space(len(self.actions))
-        self.observation_space = self._beats.observation_space()
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
+        self.observation_space = common.observation_space(self._beats.highs, len(self.actions))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
