@@ -43,11 +43,9 @@ def main():
     given = parser.parse_args()
 
     def match(pace, *bots):
-        run = compete(
-            [BOTS[name] for name in bots],
-            Rules(pace=pace),
-            Run(bots, given.rounds, given.seed, given.workers),
-        )
+        names = [bot if isinstance(bot, str) else type(bot).__name__ for bot in bots]
+        how = Run(names, given.rounds, given.seed, given.workers)
+        run = compete([BOTS.get(bot, bot) for bot in bots], Rules(pace=pace), how)
         low, high = run.win_rate_intervals[0]
         others = ", ".join(
             f"{n} {r:.1%}" for n, r in zip(run.bots[1:], run.win_rates[1:], strict=True)

@@ -65,6 +65,8 @@ def render(game: Game[Any, Any], mode: str | None) -> str | None:
 class AgentSpaces:
     """Each agent has spaces of its own, so that it can be seeded apart."""
 
+    action_spaces: dict[str, spaces.Space[Any]]
+
     def _give_spaces(self, agents: Sequence[str], highs: Sequence[int], actions: int) -> None:
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in agents}
         self.observation_spaces = {agent: observation_space(highs, actions) for agent in agents}
