@@ -114,7 +114,8 @@ async def the_launcher_installs_and_passes_on_the_status():
 
 
 async def the_keeper_answers_with_its_sentence_model():
-    wine(PYTHON, "-c", "from boxnight.whats_in_the_box.keeper import fetch_model; fetch_model()")
+    fetch = "from boxnight.whats_in_the_box import family; family.resources().load_model()"
+    wine(PYTHON, "-c", fetch)
     said = boxnight("ask", typed="spoon: is it glistening\r\nspoon: is it a café ☕\r\n")
     assert "Is it shiny?" in said, said
 
