@@ -1,4 +1,4 @@
-"""The Keeper's data files, and the shorthand that their lists are written in."""
+"""English's data files, and the shorthand that their lists are written in."""
 
 import re
 import tomllib
