@@ -1,6 +1,9 @@
+from unittest.mock import patch
+
 import pytest
 
 from boxnight.games import TABLES
+from boxnight.whats_in_the_box.language.sentence_model import load_model
 from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 from tests.support.client import Client
 from tests.support.postgres import Postgres
@@ -14,6 +17,27 @@ TABLES.add(UnderTheCupTable())
 def no_model_download(monkeypatch):
     """The reader is still built when it is first needed."""
     monkeypatch.setattr(WhatsInTheBoxTable, "warm_up", lambda self: None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_word_embedded_once():
+    """Every new reader would spend seconds on the same words."""
+    vectors = {}
+
+    def load_remembering(**options):
+        model = load_model(**options)
+        embed = model._embed
+
+        def remembered(text):
+            if text not in vectors:
+                vectors[text] = embed(text)
+            return vectors[text]
+
+        model._embed = remembered
+        return model
+
+    with patch("boxnight.whats_in_the_box.resources.load_model", load_remembering):
+        yield
 
 
 @pytest.fixture
