@@ -145,8 +145,14 @@ async def hears(page, text):
 
 
 @contextlib.asynccontextmanager
-async def game_night(folder, haste=50):
-    chromium = os.environ.get("BOXNIGHT_CHROMIUM") or shutil.which("chromium")
+async def chromium():
+    path = os.environ.get("BOXNIGHT_CHROMIUM") or shutil.which("chromium")
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@contextlib.asynccontextmanager
+async def game_night(folder, browser, haste=50):
     with (
         mock.patch.object(WhatsInTheBoxTable, "warm_up"),  # or it would download the model
         mock.patch.object(
@@ -154,9 +160,8 @@ async def game_night(folder, haste=50):
         ),
         Server(folder / "boxnight.db", haste) as server,
     ):
-        async with async_playwright() as playwright, Client(server.url) as client:
-            browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        async with Client(server.url) as client:
             night = Night(server, client, browser)
             yield night
-            await browser.close()
+            await asyncio.gather(*(device.close() for device in browser.contexts))
     assert not night.faults, "\n".join(night.faults)

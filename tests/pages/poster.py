@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.pages.devices import game_night
+from tests.pages.devices import chromium, game_night
 from tests.pages.scenes import guessing_for_four, shutting_for_four
 
 SHOTS = ["tv-stb-4", "stb-4-flip", "witb-4-asking"]
@@ -19,13 +19,13 @@ img:first-child { border-radius: 10px }
 
 async def compose(folder, poster):
     shots = {}
-    async with game_night(folder) as night:
+    async with chromium() as browser, game_night(folder, browser) as night:
         for scene in (shutting_for_four, guessing_for_four):
             async for name, page in scene(night):
                 if name in SHOTS:
                     await asyncio.sleep(3)  # for the tiles to fall, and the shouts to pass
                     shots[name] = base64.b64encode(await page.screenshot(animations="disabled"))
-        page = await night.browser.new_page()
+        page = await browser.new_page()
         images = [f'<img src="data:image/png;base64,{shots[name].decode()}">' for name in SHOTS]
         await page.set_content(STYLE + "".join(images))
         await page.locator("body").screenshot(path=poster, quality=88)

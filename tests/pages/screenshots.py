@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.pages.devices import PHONE, SIDEWAYS, TABLET, TV, game_night, viewport
+from tests.pages.devices import PHONE, SIDEWAYS, TABLET, TV, chromium, game_night, viewport
 from tests.pages.scenes import SCENES
 
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "tv": TV}
@@ -14,7 +14,7 @@ SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "tv": TV}
 async def photograph(folder, scenes):
     for scene in scenes:
         with tempfile.TemporaryDirectory() as scratch:
-            async with game_night(Path(scratch)) as night:
+            async with chromium() as browser, game_night(Path(scratch), browser) as night:
                 async for name, page in scene(night):
                     own_size = page.viewport_size
                     for size in ["tv"] if name.startswith("tv-") else SIZES:

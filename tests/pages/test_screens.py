@@ -15,6 +15,7 @@ ENLARGED = [(PHONE, 200), (SIDEWAYS, 150), ((240, 427), 100), ((180, 320), 100),
 SMALL_TV = (960, 540)
 
 RESTYLE = "(style) => void Object.assign(document.documentElement.style, style)"
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 COSTLY_ANIMATIONS = """() => {
   const bookkeeping = ["offset", "computedOffset", "easing", "composite"];
   return [...window.animated, ...document.getAnimations()]
@@ -35,8 +36,9 @@ for (const type of ["animationstart", "transitionrun"]) addEventListener(type, n
 
 async def inspect(page):
     found = await page.evaluate(COSTLY_ANIMATIONS) + await page.evaluate("roomOnScreen(true)")
-    report = await Axe().run(page, options={"resultTypes": ["violations"]})
-    for violation in report.response["violations"]:
+    if await page.evaluate("!window.axe"):  # Axe.run would send and compile it for each screen
+        await page.evaluate(Axe().axe_script)
+    for violation in await page.evaluate(VIOLATIONS):
         found += [f"{violation['id']}: {node['html']}" for node in violation["nodes"]]
     return found
 
@@ -124,7 +126,7 @@ async def test_a_tv_turns_the_pages_of_what_cannot_shrink_to_fit(night):
 
 
 async def test_the_inspection_finds_what_is_spoiled(night):
-    night.scripts.append(ROOM_ON_SCREEN.read_text(encoding="utf-8"))
+    night.scripts += [NOTE_ANIMATIONS, ROOM_ON_SCREEN.read_text(encoding="utf-8")]
     page = await night.device()
     for spoiled, style, fault in [
         (".game-card h2", "width: 3em; overflow: hidden; white-space: nowrap", "cut"),
@@ -135,6 +137,8 @@ async def test_the_inspection_finds_what_is_spoiled(night):
     ]:
         await page.locator(spoiled).first.evaluate("(el, css) => (el.style.cssText = css)", style)
         assert any(found.startswith(fault) for found in await page.evaluate("roomOnScreen(true)"))
+    await page.evaluate("document.documentElement.removeAttribute('lang')")
+    assert any(found.startswith("html-has-lang") for found in await inspect(page))
 
 
 @pytest.mark.parametrize(
