@@ -65,7 +65,12 @@ class Page:
         return page
 
     async def evaluate(self, script, *args):
-        return await self._do("ExecuteScript", script=script, args=args)
+        """Firefox answers null if the page unloads meanwhile; a list tells that from a result."""
+        listed, results = f"return [(() => {{\n{script}\n}})()]", None
+        async with asyncio.timeout(PATIENCE):
+            while results is None:
+                results = await self._do("ExecuteScript", script=listed, args=args)
+        return results[0]
 
     async def press(self, name, within=""):
         await self._use("ElementClick", name, within)
