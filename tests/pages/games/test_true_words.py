@@ -1,5 +1,7 @@
 """The page says what is so at this table, and says it to the eye."""
 
+import asyncio
+import json
 import re
 
 from playwright.async_api import expect
@@ -148,3 +150,35 @@ async def test_beside_a_real_box_a_refused_shake_is_not_offered_again_that_turn(
     await expect(control(keeper, "They want to shake")).to_be_disabled()
     await press(keeper, "No")
     await expect(control(keeper, "They want to shake")).to_be_enabled()
+
+
+async def test_beside_a_real_box_no_button_looks_ready_while_it_would_lose_the_tap(night):
+    code, players = await night.client.table(WITB, FAMILY[:3])
+    await players[0].do("hide", real_box=True)
+    keeper = await night.device(code, players=players[:1])
+    acks = asyncio.Queue()
+
+    def slow_line(socket):
+        def pass_on(message):
+            if json.loads(message)["type"] == "ack":
+                acks.put_nowait(lambda: socket.send(message))
+            else:
+                socket.send(message)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    await keeper.route_web_socket("**/ws", slow_line)
+    await keeper.reload()
+    for deed, moves, waiting in (
+        ("No", 2, ["They want to shake", "They guess"]),
+        ("They want to shake", 1, ["Yes", "No"]),
+        ("Yes", 1, ["They put it down"]),
+    ):
+        await press(keeper, deed)
+        for _ in range(moves - 1):
+            (await acks.get())()
+        for name in waiting:
+            await expect(control(keeper, name)).to_be_disabled()
+        (await acks.get())()
+        for name in waiting:
+            await expect(control(keeper, name)).to_be_enabled()

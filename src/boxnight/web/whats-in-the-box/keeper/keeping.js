@@ -89,8 +89,9 @@ export function keepingDock(table, line) {
     spoken.hidden = !listens();
     shake.hidden = guess.hidden = play.holding;
     putDown.hidden = !play.holding;
-    enable(shake, !play.shake_refused);
-    enable(guess, play.cards[Number(play.turn)] > 0);
+    enable(shake, !busy && !play.shake_refused);
+    enable(guess, !busy && play.cards[Number(play.turn)] > 0);
+    enable(putDown, !busy);
   };
   const key = (/** @type {KeyboardEvent} */ event) => {
     const letter = event.key.toLowerCase();
