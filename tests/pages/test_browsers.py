@@ -78,6 +78,8 @@ async def test_a_translated_page_stays_translated_and_keeps_its_names(night):
     await gran.do("skip", player=2)
     await put(maya, gran, "ask", True, text="Is it soft?")
     await sees(page, "Is it soft?")
+    # The question shows before its answer, which writes this line anew.
+    await expect(page.locator(".witb > .status")).to_have_text("Maya’s turn", ignore_case=True)
     await expect(page.locator(".asking .row .button")).to_have_text(
         ["ASK ALOUD", "SHAKE", "GUESS ALOUD"]
     )
