@@ -121,6 +121,26 @@ async def tap_twice(target, gap=0.3):
         await target.page.evaluate("delete performance.now")
 
 
+async def hold_back(page, **fields):
+    """Reloads on a line that holds messages with these fields. Gives a queue of ways to send on."""
+    held = asyncio.Queue()
+
+    def pass_on(to, message):
+        if fields.items() <= json.loads(message).items():
+            held.put_nowait(lambda: to.send(message))
+        else:
+            to.send(message)
+
+    def slow_line(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: pass_on(server, message))
+        server.on_message(lambda message: pass_on(socket, message))
+
+    await page.route_web_socket("**/ws", slow_line)
+    await page.reload()
+    return held
+
+
 async def about(page, name, deed):
     await press(page, "Table menu")
     await page.get_by_role("dialog").get_by_text(name).click()

@@ -1,13 +1,11 @@
 """The Idea Cards come from the server, which may be slow or refuse."""
 
-import asyncio
-
 from playwright.async_api import expect
 
 from boxnight.core.errors import BusyError
 from boxnight.games import WHATS_IN_THE_BOX
 from boxnight.whats_in_the_box.catalogue import idea_cards, load
-from tests.pages.devices import control, press, sees
+from tests.pages.devices import control, hold_back, press, sees
 from tests.pages.scenes import FAMILY, WITB
 
 PICK = "Pick an Idea Card"
@@ -17,21 +15,7 @@ async def keeper_who_waits_for_cards(night):
     """The Keeper's page, and its queries for cards, each with a way to send it on."""
     code, players = await night.client.table(WITB, FAMILY[:2])
     page = await night.device(code, players=players[:1])
-    held = asyncio.Queue()
-
-    def slow_line(socket):
-        server = socket.connect_to_server()
-
-        def pass_on(message):
-            if '"idea_cards"' in message:
-                held.put_nowait(lambda: server.send(message))
-            else:
-                server.send(message)
-
-        socket.on_message(pass_on)
-
-    await page.route_web_socket("**/ws", slow_line)
-    await page.reload()
+    held = await hold_back(page, query="idea_cards")
     await press(page, PICK)
     return page, held
 

@@ -1,12 +1,10 @@
 """The page says what is so at this table, and says it to the eye."""
 
-import asyncio
-import json
 import re
 
 from playwright.async_api import expect
 
-from tests.pages.devices import TV, control, press, sees
+from tests.pages.devices import TV, control, hold_back, press, sees
 from tests.pages.scenes import FAMILY, STB, WITB, finish_round, throw
 from tests.rooms.playing import play, put
 
@@ -156,19 +154,7 @@ async def test_beside_a_real_box_no_button_looks_ready_while_it_would_lose_the_t
     code, players = await night.client.table(WITB, FAMILY[:3])
     await players[0].do("hide", real_box=True)
     keeper = await night.device(code, players=players[:1])
-    acks = asyncio.Queue()
-
-    def slow_line(socket):
-        def pass_on(message):
-            if json.loads(message)["type"] == "ack":
-                acks.put_nowait(lambda: socket.send(message))
-            else:
-                socket.send(message)
-
-        socket.connect_to_server().on_message(pass_on)
-
-    await keeper.route_web_socket("**/ws", slow_line)
-    await keeper.reload()
+    acks = await hold_back(keeper, type="ack")
     for deed, moves, waiting in (
         ("No", 2, ["They want to shake", "They guess"]),
         ("They want to shake", 1, ["Yes", "No"]),
