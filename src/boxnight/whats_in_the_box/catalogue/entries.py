@@ -82,6 +82,7 @@ class ThingEntry(Heritable, kw_only=True):
     size: tuple[Amount, Amount, Amount]
     grams: Amount
     aliases: str = ""
+    plain_names: str = ""
     icon: Annotated[str, Meta(max_length=12)] = ""
     difficulty: Annotated[int, Meta(ge=1, le=3)] = 2
 

@@ -122,7 +122,7 @@ class _Reader:
         self, name: str, table: Any, kinds: dict[str, _Kind], path: Path
     ) -> tuple[Thing, Values]:
         entry = convert(table, ThingEntry)
-        for each in (name, *split(entry.aliases)):
+        for each in (name, *split(entry.aliases), *split(entry.plain_names)):
             _check_name(each)
         lineage = _lineage(entry.kinds, kinds)
         entry = _filled(entry, [kinds[kind].entry for kind in lineage])
@@ -150,6 +150,7 @@ class _Reader:
             pieces=entry.pieces or 1,
             file=path.name,
             stated=tuple(entry.stated(self.words.facts)),
+            plain_names=split(entry.plain_names),
         )
         if not (thing.idea_card or thing.fits_box):
             box = " x ".join(f"{side:g}" for side in BOX_CM)

@@ -72,6 +72,7 @@ class Thing(Struct, frozen=True):
     pieces: int
     file: str
     stated: tuple[tuple[str, Value], ...]  # what its own entry says, for the checker
+    plain_names: tuple[str, ...] = ()  # of what it is a special or toy version of
 
     @property
     def names(self) -> tuple[str, ...]:
