@@ -39,18 +39,19 @@ def lines(
     table: Table, opening: Any, actions: Sequence[Action], *, reveal: bool = False
 ) -> Iterator[str]:
     """The text as a spectator may know it, unless told to reveal the unfinished round."""
-    version = max(map(table.record_format, actions), default=1)
-    header = {"format": version, "game": table.game.name, "players": opening.players}
-    yield _line(header | {"rules": msgspec.to_builtins(opening.rules)})
-    state, unfinished = opening, []
-    for action in actions:
+    state, finished = opening, 0
+    for played, action in enumerate(actions, start=1):
         state = state.apply(action)
-        unfinished.append(action)
         yield ""  # a server pauses here, in the middle of a long round
         if reveal or state.round_over:
-            yield from (_line(each.fields()) for each in unfinished)
-            unfinished.clear()
-    yield from (_line(table.conceal(each).fields()) for each in unfinished)
+            finished = played
+    # The format is that of what is shown, or it would tell of what is concealed.
+    shown = [*actions[:finished], *map(table.conceal, actions[finished:])]
+    oldest, rules = table.record_rules(opening.rules)
+    version = max([oldest, *map(table.record_format, shown)])
+    header = {"format": version, "game": table.game.name, "players": opening.players}
+    yield _line(header | {"rules": rules})
+    yield from (_line(each.fields()) for each in shown)
 
 
 def steps(data: bytes, tables: Tables) -> Iterator[tuple[Action | None, State]]:

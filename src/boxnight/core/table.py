@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from .bot import Bot, Level, as_request, blame
 from .chance import Chance
@@ -107,6 +107,10 @@ class Table(ABC):
     def record_format(self, action: Action) -> int:
         """The oldest format of record that can hold `action`."""
         return 1
+
+    def record_rules(self, rules: Any) -> tuple[int, dict[str, Any]]:
+        """The oldest format of record that can hold `rules`, and their fields in that format."""
+        return 1, to_builtins(rules)
 
     def veil(self, view: Any) -> Any:
         """A seat's view without its secret, for a phone that took the seat over in mid-round."""

@@ -30,6 +30,7 @@ class Hide(Move, frozen=True, tag="hide"):
     body: Annotated[Description | None, Meta(description="body")] = None
     known_as: Words = None  # the thing's name in the catalogue
     hidden: Flag = False  # stands in for the other fields while the round is on
+    unlisted: Flag = False  # it is not what the catalogue has under that name
 
 
 class Ask(Move, frozen=True, tag="ask"):
@@ -46,6 +47,10 @@ class AskToShake(Move, frozen=True, tag="ask_to_shake"):
     clue: Clue | None = None  # when the shake is free, and so needs no answer
 
 
+class AskForHint(Move, frozen=True, tag="ask_for_hint"):
+    pass
+
+
 class PutDown(Move, frozen=True, tag="put_down"):
     pass
 
@@ -55,6 +60,8 @@ class Answer(Move, frozen=True, tag="answer"):
     understood_as: Words = None
     clue: Clue | None = None
     unfair: Flag = False  # the guessers could not have known the thing: the last No annuls
+    close: Flag = False  # "So close!"
+    opinion: Flag = False  # of the host's language model, and not from the catalogue
 
 
 class Void(Move, frozen=True, tag="void"):
@@ -62,6 +69,13 @@ class Void(Move, frozen=True, tag="void"):
     understood_as: Words = None
     suggestions: Annotated[tuple[str, ...], Meta(max_length=3, description="suggestions")] = ()
     offer: Words = None  # the question as a guess, which the asker may make or not
+    sometimes: Flag = False  # an answer of a kind, which the table remembers
+    opinion: Flag = False
+
+
+class Hint(Move, frozen=True, tag="hint"):
+    text: Words = None
+    meaning: Words = None
 
 
 class TakeBack(Move, frozen=True, tag="take_back"):
@@ -77,11 +91,23 @@ class Award(Ruling, frozen=True, tag="award"):
 
 
 class Strike(Ruling, frozen=True, tag="strike"):
-    """Hides the words of one question or guess. Its answer stands."""
+    """Hides the words of one question, guess or hint. Its answer stands."""
 
     number: Annotated[int, Meta(description="exchange")]
 
 
-PlayerAction = Hide | Ask | Guess | AskToShake | PutDown | Answer | Void | TakeBack | NextRound
+PlayerAction = (
+    Hide
+    | Ask
+    | Guess
+    | AskToShake
+    | AskForHint
+    | PutDown
+    | Answer
+    | Void
+    | Hint
+    | TakeBack
+    | NextRound
+)
 HostAction = Skip | Remove | Join | Annul | End | Award | Strike
 Action = PlayerAction | HostAction

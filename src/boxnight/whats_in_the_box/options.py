@@ -12,6 +12,7 @@ class Rules(game.Rules, frozen=True):
     first_keeper: Annotated[int, between(0, 12)] = 0
     keeper: Literal["winner", "rotate", "fixed"] = "winner"
     free_shake: Flag = False  # each guesser's first shake in a round cannot be refused
-    # These two bind only a computer Keeper.
+    # The next two bind only a computer Keeper.
     spelling: Literal["one", "all", "none"] = "one"
     easy_things: Flag = False
+    hints: Flag = False  # the player on turn may buy a hint, and a near miss is told "So close!"

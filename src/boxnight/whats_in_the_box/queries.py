@@ -15,6 +15,7 @@ def queries_with(resources: LazyResources) -> dict[str, Callable[[Query], Reply]
     return {
         "look_up": partial(_look_up, resources),
         "idea_cards": partial(_idea_cards, resources),
+        "hint_ideas": partial(_hint_ideas, resources),
         "shake": partial(shaking.shake, resources),
         "preview": partial(shaking.preview, resources),
         "shake_rule": _shake_rule,
@@ -34,6 +35,13 @@ def _idea_cards(resources: LazyResources, query: Query) -> Reply:
         from .catalogue import idea_cards
 
     return Reply(idea_cards(resources().catalogue))
+
+
+def _hint_ideas(resources: LazyResources, query: Query) -> Reply:
+    view = query.sitting.state.view(query.seat)
+    if query.seat != view.keeper or view.turn is None:
+        raise IllegalError.of("hint_ideas_not_now")
+    return Reply(resources().hint_ideas(view)[:3])
 
 
 def _recap(resources: LazyResources, query: Query) -> Reply:

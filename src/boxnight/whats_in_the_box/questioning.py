@@ -8,6 +8,7 @@ from .view import Exchange, Kind, WhyAnnulled
 
 FULL_HAND = 2
 RUN_FOR_A_CARD = 3
+HINT_COST = 3
 LARGEST_SMALL_TABLE = 6
 # A Yes costs nothing, so a round has no natural end; this keeps states and views small.
 EXCHANGES_KEPT = 200
@@ -60,6 +61,10 @@ class Questioning(Struct, frozen=True):
         if kind == "guess":
             return replace(answered, winner=self.turn)
         return answered._extend_run()
+
+    def hint(self, text: str | None, meaning: str | None) -> "Questioning":
+        given = self.amend(reply="yes", text=text, meaning=meaning)
+        return replace(given, marble=self.marble - HINT_COST)
 
     def void(self) -> "Questioning":
         voided = self.amend(reply="void")

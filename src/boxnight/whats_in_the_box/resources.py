@@ -87,7 +87,7 @@ class Resources:
         return said
 
     def _with_name(self, secret: Secret) -> Secret:
-        name = secret.known_as or secret.thing
+        name = None if secret.unlisted else secret.known_as or secret.thing
         thing = self.reader.find_thing(name) if name else None
         return replace(secret, known_as=thing.name if thing else None)
 

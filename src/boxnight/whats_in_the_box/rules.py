@@ -24,11 +24,13 @@ from .actions import (
     Action,
     Answer,
     Ask,
+    AskForHint,
     AskToShake,
     Award,
     Clue,
     Guess,
     Hide,
+    Hint,
     HostAction,
     NextRound,
     PlayerAction,
@@ -38,7 +40,7 @@ from .actions import (
     Void,
 )
 from .options import Rules
-from .questioning import Questioning, begin
+from .questioning import HINT_COST, Questioning, begin
 from .shake.body import Weight
 from .view import Secret, Summary, View, WhyAnnulled
 
@@ -162,7 +164,9 @@ class State(Struct, frozen=True):
         now = self.questioning
         match action:
             case Hide(_, thing, idea_card, picture, real_box, body, known_as):
-                secret = Secret(thing, idea_card, picture, real_box, body, known_as)
+                secret = Secret(
+                    thing, idea_card, picture, real_box, body, known_as, action.unlisted
+                )
                 return replace(self, secret=secret)
             case Ask():
                 return replace(self, questioning=now.put("ask", action.text, action.meaning))
@@ -171,26 +175,52 @@ class State(Struct, frozen=True):
             case AskToShake(seat, clue):
                 asked = replace(self, questioning=now.put("shake"))
                 return asked._answer_shake(True, clue) if self.has_free_shake(seat) else asked
+            case AskForHint():
+                return replace(self, questioning=now.put("hint"))
+            case Hint(_, text, meaning):
+                # A hint cannot be unheard, so nothing before it can be taken back.
+                return replace(self, questioning=now.hint(text, meaning), before_answer=None)
             case PutDown():
                 return replace(self, questioning=now.pass_turn())
-            case Void(_, why, understood_as, suggestions, offer):
-                voided = now.void().amend(
-                    why=why, understood_as=understood_as, suggestions=suggestions, offer=offer
-                )
-                return replace(self, questioning=voided)
-            case Answer() if now.exchanges[-1].kind == "shake":
-                return self._answer_shake(action.yes, action.clue)
+            case Void():
+                return self._void(action)
             case Answer():
-                after = now.answer(action.yes).amend(understood_as=action.understood_as)
-                if action.unfair and not after.marble:
-                    after = after.annul("unknown_thing")
-                return replace(self.settled(after), before_answer=now)
+                return self._answer(action)
             case TakeBack():
                 assert self.before_answer
                 earlier = self.before_answer.amend(taken_back=True)
                 return replace(self, questioning=earlier, before_answer=None)
             case NextRound():
                 return self._next_round(action.stay)
+
+    def _void(self, void: Void) -> "State":
+        now = self.questioning
+        if void.sometimes and now.exchanges[-1].kind != "ask":
+            raise IllegalError.of("sometimes_to_question")
+        after = now.void().amend(
+            why="unsure" if void.sometimes else void.why,
+            understood_as=void.understood_as,
+            suggestions=void.suggestions,
+            offer=void.offer,
+            sometimes=void.sometimes,
+            opinion=void.opinion,
+        )
+        before = now if void.sometimes else self.before_answer
+        return replace(self, questioning=after, before_answer=before)
+
+    def _answer(self, answer: Answer) -> "State":
+        now = self.questioning
+        kind = now.exchanges[-1].kind
+        if answer.close and (answer.yes or kind != "guess" or not self.rules.hints):
+            raise IllegalError.of("close_to_wrong_guess")
+        if kind == "shake":
+            return self._answer_shake(answer.yes, answer.clue)
+        after = now.answer(answer.yes).amend(
+            understood_as=answer.understood_as, close=answer.close, opinion=answer.opinion
+        )
+        if answer.unfair and not after.marble:
+            after = after.annul("unknown_thing")
+        return replace(self.settled(after), before_answer=now)
 
     def _answer_shake(self, yes: bool, clue: Clue | None) -> "State":
         after = self.questioning.answer(yes)
@@ -232,7 +262,7 @@ def _objection(state: State, seat: int, kind: type) -> str | None:
         return _to_next_round(state, seat)
     if state.round_over:
         return "round_over"
-    if kind in (Hide, Answer, Void, TakeBack):
+    if kind in (Hide, Answer, Void, Hint, TakeBack):
         return _to_keeper(state, seat, kind)
     return _to_guesser(state, seat, kind)
 
@@ -259,6 +289,10 @@ def _to_keeper(state: State, seat: int, kind: type) -> str | None:
         return "nothing_to_answer"
     if kind is Void and waiting.kind == "shake":
         return "cannot_void_shake"
+    if kind is Answer and waiting.kind == "hint":
+        return "hint_wanted"
+    if kind is Hint and waiting.kind != "hint":
+        return "no_hint_wanted"
     return None
 
 
@@ -282,6 +316,10 @@ def _to_guesser(state: State, seat: int, kind: type) -> str | None:
         return "no_card"
     if kind is AskToShake and now.shake_refused:
         return "shake_refused"
+    if kind is AskForHint and not state.rules.hints:
+        return "no_hints_here"
+    if kind is AskForHint and now.marble <= HINT_COST:
+        return "too_late_for_hint"
     return None
 
 
@@ -396,7 +434,9 @@ GAME = Game(
     view=View,
     summary=Summary,
     traits=Traits(
-        secret={"hide": ("thing", "idea_card", "picture", "real_box", "body", "known_as")},
+        secret={
+            "hide": ("thing", "idea_card", "picture", "real_box", "body", "known_as", "unlisted")
+        },
         private=dict.fromkeys(("answer", "ask_to_shake"), ("clue.weight",)),
     ),
     seat_options=("first_keeper",),

@@ -13,8 +13,9 @@ from boxnight.core.game import Action
 from boxnight.core.table import IMPORTING, Sitting, Table
 from boxnight.core.text import QUESTION, THING, typed
 from . import drawing, shaking
-from .actions import Answer, Ask, AskToShake, Guess, Hide, Void
+from .actions import Answer, Ask, AskToShake, Guess, Hide, Hint, Void
 from .family import LazyResources
+from .options import Rules
 from .queries import queries_with
 from .rules import GAME, State
 from .view import Secret, View
@@ -26,8 +27,10 @@ _TYPED = {
     "offer": QUESTION,
     "understood_as": ("reading", 1000),
 }
+_HINT = ("hint", QUESTION[1])
 _WORKED_OUT = ("hidden", "known_as", "meaning", "clue", "unfair")
-_SPOKEN = ("ask", "guess", "ask_to_shake", "put_down")
+_SPOKEN = ("ask", "guess", "ask_to_shake", "ask_for_hint", "put_down")
+_SINCE_FORMAT_2 = ("meaning", "unlisted", "sometimes", "close", "opinion")
 
 
 class WhatsInTheBoxTable(Table):
@@ -44,16 +47,20 @@ class WhatsInTheBoxTable(Table):
         state: State = sitting.state
         if _speaks_for_guesser(sitting, seat, request):
             seat = state.questioning.turn
+        if "opinion" in request and not any(sitting.bots[seat : seat + 1]):
+            raise IllegalError.of("field_for_records", field="opinion")
         action = _read(seat, request)
         if request["do"] not in state.legal(seat):
             return action  # for the rules to refuse, in their words
         waiting = state.questioning.waiting
         match action:
-            case Hide(thing=str(thing)):
+            case Hide(thing=str(thing), unlisted=False):
                 found = self.resources().reader.find_thing(thing)
                 return replace(action, known_as=found.name if found else None)
             case Ask(text=str(text)) | Guess(text=str(text)):
                 return replace(action, meaning=self.resources().reader.read(request["do"], text).id)
+            case Hint(text=str(text)):
+                return replace(action, meaning=self.resources().reader.read("ask", text).id)
             case AskToShake() if state.has_free_shake(seat):
                 return replace(action, clue=shaking.clue(state, self.resources))
             case Answer(yes=yes) if waiting and waiting.kind == "shake":
@@ -65,7 +72,7 @@ class WhatsInTheBoxTable(Table):
         return action
 
     def is_slow(self, request: Mapping[str, Any]) -> bool:
-        return request.get("do") in ("hide", "ask", "guess", "ask_to_shake", "answer")
+        return request.get("do") in ("hide", "ask", "guess", "ask_to_shake", "answer", "hint")
 
     def warm_up(self) -> None:
         _load_once(self.resources)
@@ -97,7 +104,13 @@ class WhatsInTheBoxTable(Table):
         return Hide(action.seat, hidden=True) if isinstance(action, Hide) else action
 
     def record_format(self, action: Action) -> int:
-        return 2 if getattr(getattr(action, "clue", action), "meaning", None) else 1
+        parts = (action, getattr(action, "clue", None))
+        newer = any(getattr(part, field, None) for part in parts for field in _SINCE_FORMAT_2)
+        return 2 if newer else 1
+
+    def record_rules(self, rules: Rules) -> tuple[int, dict[str, Any]]:
+        _, fields = super().record_rules(rules)
+        return (2, fields) if rules.hints else (1, {k: fields[k] for k in fields if k != "hints"})
 
     def veil(self, view: View) -> View:
         if view.secret is None or view.turn is None:
@@ -134,9 +147,10 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
     for field in _WORKED_OUT:
         if field in request:
             raise IllegalError.of("field_for_records", field=field)
+    fields = _TYPED | {"text": _HINT} if request.get("do") == "hint" else _TYPED
     words = {
         field: typed(request[field], *limits)
-        for field, limits in _TYPED.items()
+        for field, limits in fields.items()
         if request.get(field) is not None
     }
     action = GAME.read_action({**request, **words, "seat": seat})

@@ -1,6 +1,6 @@
 """What one seat sees of What's in the Box?"""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +10,9 @@ from .actions import Why
 from .options import Rules
 from .shake.body import Description, Weight
 
-Kind = Literal["ask", "guess", "shake"]
+Kind = Literal["ask", "guess", "shake", "hint"]
 WhyAnnulled = Literal["host", "keeper_skipped", "player_left", "unknown_thing"]
+_Reply = Literal["yes", "no", "unsure", "not_yes_no", "guess", "unknown_thing"]
 
 
 class Secret(Struct, frozen=True):
@@ -23,6 +24,7 @@ class Secret(Struct, frozen=True):
     real_box: bool = False
     body: Description | None = None
     known_as: str | None = None
+    unlisted: bool = False  # it is not what the catalogue has under that name
 
 
 class Exchange(Struct, frozen=True, omit_defaults=True):
@@ -31,7 +33,7 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     number: int  # from 1 in each round
     seat: int
     kind: Kind
-    text: str | None = None
+    text: str | None = None  # of a hint, the Keeper's words
     reply: Literal["yes", "no", "void"] | None = None
     card_won: bool = False
     taken_back: bool = False
@@ -42,6 +44,9 @@ class Exchange(Struct, frozen=True, omit_defaults=True):
     offer: str | None = None
     caption: str | None = None
     meaning: str | None = None  # the id of its text or its caption
+    sometimes: bool = False  # with the reply "void"
+    close: bool = False  # with the reply "no"
+    opinion: bool = False  # the reply is a language model's
 
     def without_words(self) -> "Exchange":
         return replace(self, text=None, meaning=None, understood_as=None, offer=None, struck=True)
@@ -79,9 +84,34 @@ class Summary(game.Summary, frozen=True):
     things: tuple[int, ...]
 
 
-class KeeperReply(NamedTuple):
-    """What the computer Keeper says away from any table."""
-
-    reply: Literal["yes", "no", "unsure", "not_yes_no", "guess", "unknown_thing"]
+class _Verdict(NamedTuple):
+    reply: _Reply
     understood_as: str | None = None
     correct: bool | None = None  # when the reply is "guess"
+
+
+class KeeperReply(_Verdict):
+    """What the computer Keeper says away from any table.
+
+    It unpacks and compares as its first three values, as programs expect. The rest go by name.
+    """
+
+    why: Literal["sometimes", "not_understood"] | None = None  # when the reply is "unsure"
+    did_you_mean: tuple[str, ...] = ()
+    close: bool = False
+    opinion: bool = False
+
+    def __new__(
+        cls,
+        reply: _Reply,
+        understood_as: str | None = None,
+        correct: bool | None = None,
+        *,
+        why: Literal["sometimes", "not_understood"] | None = None,
+        did_you_mean: tuple[str, ...] = (),
+        close: bool = False,
+        opinion: bool = False,
+    ) -> Self:
+        said = super().__new__(cls, reply, understood_as, correct)
+        said.why, said.did_you_mean, said.close, said.opinion = why, did_you_mean, close, opinion
+        return said
