@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from .bot import Bot, Level, as_request, blame
 from .chance import Chance
@@ -63,6 +64,8 @@ class Table(ABC):
 
     def move_of(self, bot: Bot, sitting: Sitting, seat: int, name: str) -> tuple[Action, Any]:
         """A bot's action, and the state after it. A refusal names the bot."""
+        bots = tuple(is_bot or each == seat for each, is_bot in enumerate(sitting.bots))
+        sitting = replace(sitting, bots=bots)
         choice = self.choice_of(bot, sitting, seat)
         try:
             action = self.complete(sitting, seat, as_request(choice))
