@@ -53,10 +53,10 @@ def test_a_bad_line_is_reported_and_the_rest_are_answered():
 
 
 def test_plain_lines():
-    ran = ask("", b"spoon: metal?", b"spoon: a fork?", b"spoon: blorp \x1b[2J", b"no colon")
-    assert ran.out.splitlines() == [
+    ran = ask("", b"spoon: metal?", b"spoon: a camel?", b"spoon: blorp \x1b[2J", b"no colon")
+    assert [line.partition("  Did you mean: ")[0] for line in ran.out.splitlines()] == [
         "Yes.  (Is it made of metal?)",
-        "Wrong.  (A guess: fork)",
+        "Wrong.  (A guess: camel)",
         "I don't understand that.",
     ]
     assert (ran.code, ran.err[:7]) == (1, "Line 4:")

@@ -3,7 +3,8 @@
 import re
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import Annotated
 
 import msgspec
@@ -14,6 +15,7 @@ from boxnight.core.files import input_line
 from boxnight.core.text import printable
 from boxnight.core.validation import Flag, read_object, read_struct
 from boxnight.whats_in_the_box.view import KeeperReply
+from .keeper_flags import KeeperModel, KeeperUrl, opinions_from
 from .output import JsonFlag, print_json
 from .things import ThingsFile, catalogue_with
 
@@ -35,7 +37,12 @@ class _Line(msgspec.Struct):
     guess: Flag = False
 
 
-def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
+def ask(
+    own: ThingsFile = None,
+    as_json: JsonFlag = False,
+    keeper_url: KeeperUrl = None,
+    keeper_model: KeeperModel = None,
+) -> None:
     """Put questions and guesses to the computer Box Keeper, one a line on standard input.
 
     A line is {"thing": "spoon", "text": "is it metal?"}, with "guess": true for a guess.
@@ -43,12 +50,27 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
 
     Example: echo "spoon: is it metal?" | boxnight ask
     """
+    import asyncio
+
     from boxnight.whats_in_the_box.resources import Resources
 
     resources = Resources(catalogue_with(own))
+    opinions = opinions_from(keeper_url, keeper_model, lambda: resources)
     fetching = threading.Thread(target=resources.load_model, daemon=True)
     fetching.start()
     fetching.join(_DOWNLOAD_SECONDS)  # a slower download is used once it arrives
+
+    def reply_to(line: _Line) -> KeeperReply:
+        reply = resources.reply_to(line.thing, line.text, guess=line.guess)
+        if opinions and reply.reply == "unsure" and not line.guess:
+            return runner.run(opinions.reply_to(line.thing, line.text)) or reply
+        return reply
+
+    with closing(asyncio.Runner()) as runner:  # which makes no loop until it is needed
+        _answer_lines(reply_to, as_json)
+
+
+def _answer_lines(reply_to: Callable[[_Line], KeeperReply], as_json: bool) -> None:
     if sys.stdin.isatty() and not as_json:
         print("Type a thing and a question, such as  spoon: is it made of metal?", flush=True)
     faults = 0
@@ -62,11 +84,10 @@ def ask(own: ThingsFile = None, as_json: JsonFlag = False) -> None:
             else:
                 print(printable(f"Line {number}: {error}"), file=sys.stderr, flush=True)
             continue
-        reply = resources.reply_to(line.thing, line.text, guess=line.guess)
         if as_json:
-            print_json({k: v for k, v in reply._asdict().items() if (k, v) != ("correct", None)})
+            print_json(_fields(reply_to(line)))
         else:
-            print(printable(_spoken(reply)), flush=True)
+            print(printable(_spoken(reply_to(line))), flush=True)
     if faults:
         raise typer.Exit(1)
 
@@ -98,11 +119,32 @@ def _read(data: str, *, plain: bool) -> _Line:
     return read_struct(_Line, known, "line")
 
 
+def _fields(reply: KeeperReply) -> dict[str, object]:
+    applies = {
+        "reply": True,
+        "understood_as": True,
+        "correct": reply.correct is not None,
+        "close": reply.correct is False,
+        "why": reply.why is not None,
+        "did_you_mean": reply.why == "not_understood",
+        "opinion": reply.opinion,
+    }
+    return {name: getattr(reply, name) for name in applies if applies[name]}
+
+
 def _spoken(reply: KeeperReply) -> str:
     if reply.reply == "guess":
-        said = "Right!" if reply.correct else "Wrong."
-    elif reply.reply == "unsure" and reply.understood_as is None:
+        said = "Right!" if reply.correct else "Wrong. So close!" if reply.close else "Wrong."
+    elif reply.why == "sometimes":
+        said = "Sometimes."
+    elif reply.why == "not_understood" or (reply.reply == "unsure" and not reply.understood_as):
         said = "I don't understand that."
     else:
         said = _SAID[reply.reply]
-    return f"{said}  ({reply.understood_as})" if reply.understood_as else said
+    if reply.understood_as:
+        said += f"  ({reply.understood_as})"
+    if reply.opinion:
+        said += "  That is the language model's opinion."
+    if reply.did_you_mean:
+        said += f"  Did you mean: {' / '.join(reply.did_you_mean)}"
+    return said

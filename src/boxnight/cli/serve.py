@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from boxnight.rooms.limits import Limits
+from .keeper_flags import KeeperModel, KeeperUrl, opinions_from
 from .output import print_qr_code
 
 if TYPE_CHECKING:
@@ -61,11 +62,15 @@ def serve(
         Literal["info", "warning", "error"], _option("log-level", "The least that is logged.")
     ] = "info",
     open_browser: Annotated[bool, typer.Option("--open", help="Open the browser too.")] = False,
+    keeper_url: KeeperUrl = None,
+    keeper_model: KeeperModel = None,
 ) -> None:
     """Serve both games to the browsers on your network.
 
     Example: boxnight serve --port 9000 --db club.db
     """
+    from boxnight.core.table import Tables
+    from boxnight.games import TABLES
     from boxnight.rooms.model.address import read_url
     from boxnight.server import logs
     from boxnight.server.addresses import Site
@@ -74,15 +79,20 @@ def serve(
     from boxnight.server.run import run
     from boxnight.server.settings import Settings, read_proxies
     from boxnight.whats_in_the_box import family
+    from boxnight.whats_in_the_box.table import WhatsInTheBoxTable
 
     if math.isnan(idle_seconds + keep_days):
         raise typer.BadParameter("--idle-seconds and --keep-days must be numbers.")
     url = None if public_url is None else read_url(public_url)
+    tables = Tables(TABLES)
+    if opinions := opinions_from(keeper_url, keeper_model, family.resources):
+        tables.add(WhatsInTheBoxTable(family.resources, opinions))
     settings = Settings(
         Limits(
             rooms=max_rooms, sockets=max_sockets, idle_seconds=idle_seconds, keep_days=keep_days
         ),
         rates=None if no_rate_limits else Rates(),
+        tables=tables,
         proxies=read_proxies(trusted_proxy or []),
     )
     if own := family.files():

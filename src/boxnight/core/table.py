@@ -62,6 +62,10 @@ class Table(ABC):
         hides = any(do in state.legal(seat) for do in self.game.traits.secret)
         return bot.choose(state.view(seat), chance.secrets if hides else chance.bots)
 
+    async def consult(self, sitting: Sitting, seat: int, choice: dict[str, Any]) -> dict[str, Any]:
+        """A bot's choice after any outside advice. Only a live room asks, and it holds no lock."""
+        return choice
+
     def move_of(self, bot: Bot, sitting: Sitting, seat: int, name: str) -> tuple[Action, Any]:
         """A bot's action, and the state after it. A refusal names the bot."""
         bots = tuple(is_bot or each == seat for each, is_bot in enumerate(sitting.bots))

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -19,6 +19,9 @@ from .options import Rules
 from .queries import queries_with
 from .rules import GAME, State
 from .view import Secret, View
+
+if TYPE_CHECKING:
+    from .opinions import Opinions
 
 _TYPED = {
     "thing": THING,
@@ -40,8 +43,9 @@ class WhatsInTheBoxTable(Table):
     svg = staticmethod(drawing.svg)
     html = staticmethod(drawing.html)
 
-    def __init__(self, resources: LazyResources) -> None:
+    def __init__(self, resources: LazyResources, opinions: "Opinions | None" = None) -> None:
         self.resources, self.queries = resources, queries_with(resources)
+        self._opinions = opinions
 
     def complete(self, sitting: Sitting, seat: int, request: dict[str, Any]) -> Action:
         state: State = sitting.state
@@ -86,17 +90,30 @@ class WhatsInTheBoxTable(Table):
         people = not all(sitting.bots)
         return Computer(self.resources, level, beside_people=people, used=sitting.keepsakes)
 
+    async def consult(self, sitting: Sitting, seat: int, choice: dict[str, Any]) -> dict[str, Any]:
+        if self._opinions is None or choice.get("do") != "void":
+            return choice
+        return await self._opinions.at_a_table(sitting.state.view(seat), choice)
+
     def ways(self, state: State, do: str, seat: int) -> Iterator[dict[str, Any]]:
+        waiting = state.questioning.waiting
+        kind = waiting.kind if waiting else None
         if do == "answer":
             yield from ({"yes": True}, {"yes": False})
+            if kind == "guess" and state.rules.hints:
+                yield {"yes": False, "close": True}
+        elif do == "void" and kind == "ask":
+            yield from ({}, {"sometimes": True})
         elif do == "next_round" and state.keeper_chooses:
             yield from ({"stay": True}, {"stay": False})
         else:
             yield {}
 
     def patience(self, state: State) -> float:
-        # Finding something to hide may mean a walk round the house.
-        return 4 if state.secret is None else 1
+        if state.secret is None:
+            return 4  # finding something to hide may mean a walk round the house
+        waiting = state.questioning.waiting
+        return 2 if waiting and waiting.kind == "hint" else 1
 
     def conceal(self, action: Action) -> Action:
         if isinstance(action, Answer | AskToShake) and action.clue:

@@ -132,6 +132,7 @@ class BotsAndTimers:
             sitting, request = self._index.room.sitting(), {"do": "next_round"}
             if sitting.state and seat in sitting.state.waiting_for():
                 request = await asyncio.to_thread(room.table.choice_of, bot, sitting, seat)
+                request = await room.table.consult(sitting, seat, request)
 
             def move(now: Room) -> Action:
                 requests.check_moment(now, seat, moment)
