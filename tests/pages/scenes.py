@@ -281,7 +281,7 @@ async def around_the_box(night):
     yield "menu", keeper
     await keeper.get_by_role("dialog").get_by_text("Maya").click()
     yield "menu-person", keeper
-    code, players = await night.client.table(WITB, FAMILY[:3])
+    code, players = await night.client.table(WITB, FAMILY[:3], hints=True)
     page = await night.device(code, players=players)
     await sees(page, "look away")
     yield "cover", page
@@ -291,6 +291,38 @@ async def around_the_box(night):
     await press(page, "No")
     await sees(page, "Take back")
     yield "take-back", page
+
+
+async def helping(night):
+    code, players = await night.client.table(WITB, FAMILY[:2], hints=True)
+    keeper, page = [await night.device(code, players=[each]) for each in players]
+    tv = await night.device(f"{code}/tv", TV)
+    await players[0].do("hide", thing="spoon")
+    await talk(players, TALK[:2])
+    await players[1].do("ask", text="Is it shiny?")
+    await press(keeper, "Sometimes")
+    await sees(page, "costs nothing")
+    await players[1].do("guess", text="fork")
+    await press(keeper, "So close!")
+    await press(page, "Hint")
+    await press(page, "Get a hint")
+    await sees(keeper, "asks for a hint")
+    yield "hint-wanted", keeper
+    await press(keeper, "Give a hint")
+    await keeper.get_by_label("Your hint").fill("Think of soup.")
+    yield "hint-giving", keeper
+    await press(keeper, "Give it")
+    await sees(page, "Think of soup.")
+    yield "hint-given", page
+    yield "tv-hint-given", tv
+    code, players = await night.client.table(WITB, FAMILY[:1], start=False)
+    await players[0].do("add_bot", level="normal")
+    await players[0].do("start")
+    keeper = await night.device(code, players=players)
+    await keeper.get_by_label("What goes in the box?").fill("my red socks")
+    await press(keeper, "Close the lid")
+    await sees(keeper, "The bots take that for")
+    yield "taken-for", keeper
 
 
 async def handing_over(night):
@@ -333,6 +365,7 @@ SCENES = [
     a_long_round,
     a_full_podium,
     around_the_box,
+    helping,
     handing_over,
     against_the_computer,
 ]

@@ -98,7 +98,14 @@ def test_one_person_guesses_against_the_computer(monkeypatch):
     )
     typing = "guess\nshake\nwhat is it\n?\nalive?\nis it a toy\nis it a vehicle\nshake\n"
     out, game = play("whats-in-the-box -r things_to_win=1", f"{typing}is it a spoon\ny\n")
-    said = ("Type a question", "one shake a round", "Try: ", "Hint: ", "feels", "wins the game")
+    said = (
+        "Type a question",
+        "one shake a round",
+        "Type 1",
+        "The expert would",
+        "feels",
+        "wins the game",
+    )
     assert [words for words in said if words not in out] == []
     assert (game.summary.winner, game.summary.marble) == (0, 17)
 

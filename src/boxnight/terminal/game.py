@@ -20,7 +20,6 @@ StateT = TypeVar("StateT")
 
 _COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red")
 _ANYWHERE = {
-    "hint or ?": "what the expert would do",
     "table": "how the game stands",
     "quit": "leave, and keep the record",
 }
@@ -77,6 +76,10 @@ class TerminalGame(ABC, Generic[StateT]):
     @abstractmethod
     def show_table(self) -> None: ...
 
+    def is_move(self, word: str, seat: int) -> bool:
+        """Whether a word that works at any prompt means a move instead, for this seat."""
+        return False
+
     def close_game(self) -> None:
         if (winner := self.play.state.winner) is not None:
             self.screen.say(self.name(winner), (" wins the game!", "bold"))
@@ -132,7 +135,7 @@ class TerminalGame(ABC, Generic[StateT]):
                     raise EOFError
                 case "help":
                     self._help()
-                case _ if unseen:  # a table is a fine thing to hide
+                case word if unseen or self.is_move(word, seat):  # a table is a fine thing to hide
                     return line
                 case "table":
                     self.show_table()
@@ -165,7 +168,8 @@ class TerminalGame(ABC, Generic[StateT]):
         self.tell()
 
     def _help(self) -> None:
-        every = self.commands | _ANYWHERE
+        advice = "?" if "hint" in self.commands else "hint or ?"
+        every = self.commands | {advice: "what the expert would do"} | _ANYWHERE
         width = max(map(len, every))
         for typed, meaning in every.items():
             self.screen.say((f"  {typed:<{width}}  ", "bold"), meaning)

@@ -4,7 +4,7 @@ import contextlib
 import getpass
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from rich import box
@@ -35,6 +35,20 @@ class Screen:
     @property
     def width(self) -> int:
         return self._console.width
+
+    @property
+    def can_wipe(self) -> bool:
+        console = self._console
+        return self._watched and not (console.is_dumb_terminal or console.legacy_windows)
+
+    @contextlib.contextmanager
+    def wiped(self) -> Iterator[None]:
+        """What is shown meanwhile leaves no trace, even in the scrollback."""
+        self._console.set_alt_screen(True)
+        try:
+            yield
+        finally:
+            self._console.set_alt_screen(False)
 
     def either(self, fancy: _T, plain: _T) -> _T:
         """Whichever this terminal's encoding can show."""

@@ -1,6 +1,7 @@
 """What's in the Box? at the terminal. All share one screen, so it shows a spectator's view."""
 
 import re
+from contextlib import AbstractContextManager, nullcontext
 from random import Random
 from typing import Any, ClassVar
 
@@ -10,11 +11,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from boxnight.core.bot import Level
-from boxnight.core.errors import MalformedError
+from boxnight.core.errors import BoxnightError, MalformedError
 from boxnight.core.phrases import counted
 from boxnight.core.text import THING, printable, typed
 from boxnight.games import WHATS_IN_THE_BOX
 from boxnight.whats_in_the_box import actions, drawing
+from boxnight.whats_in_the_box.questioning import HINT_COST
 from boxnight.whats_in_the_box.rules import NAME, State
 from boxnight.whats_in_the_box.view import Exchange
 from .game import Options, TerminalGame
@@ -36,7 +38,10 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
         "Is it soft?": "ask any yes/no question",
         "guess a sock": 'guess, for a "?" card; three Yes answers in a row win one back',
         "shake": "ask to shake the box, which ends your turn",
+        "hint": f"ask the Keeper for a hint, which drops the marble {HINT_COST}",
+        "1, 2 or 3": "ask a question that the Keeper has offered",
         "y, n or void": "answer, as Keeper",
+        "s or c": 'say "Sometimes" to a question, or "So close!" to a guess, as Keeper',
         "back": "take back your last answer, as Keeper",
     }
 
@@ -45,10 +50,12 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
     ) -> tuple[list[Level], Options]:
         if people == 1 and not levels:
             levels, rules = ["normal"], {"keeper": "fixed"} | rules
-        return levels, {"first_keeper": people if levels else 0} | rules
+        return levels, {"first_keeper": people if levels else 0, "hints": True} | rules
 
     def open_round(self) -> None:
         self.screen.show(self._panel())
+        if self.state.rules.hints and self.state.round == 1:
+            self.screen.say((f"Stuck? Type hint. It drops the marble {HINT_COST}.", "dim"))
         if self.levels:
             WHATS_IN_THE_BOX.resources().load_model(download=False)
 
@@ -58,8 +65,13 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
             return self.ask(seat, f"{name}, type what you hide (unseen)", self._hide, unseen=True)
         if "put_down" in can:
             return self._feel(seat)
+        if "hint" in can:
+            return self._give_hint(seat)
         if "answer" in can:
-            return self.ask(seat, f"{name}, answer y, n or void", _read_answer)
+            close = ", c (so close)" * self.state.rules.hints
+            more = {"ask": ", s (sometimes)", "guess": close}
+            kind = self.state.questioning.exchanges[-1].kind
+            return self.ask(seat, f"{name}, answer y, n{more.get(kind, '')} or void", _read_answer)
         if "guess" in can and (offer := self._offer(seat)) and self._agrees(seat, offer):
             return self.do(
                 seat, {"do": "guess", "text": self.state.questioning.exchanges[-1].offer}
@@ -68,20 +80,26 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
             self.screen.say(*self._marble(), "   ", self._cards(seat))
         if self.hints:
             self.hint(seat)
-        return self.ask(seat, f"{name}, ask, guess or shake", _read_move)
+        latest = self.state.questioning.exchanges[-1:]
+        offered = latest[0].suggestions if latest and latest[0].seat == seat else ()
+        prompt = f"{name}, ask, guess or shake"
+        return self.ask(seat, prompt, lambda line: _read_move(line, offered))
+
+    def is_move(self, word: str, seat: int) -> bool:
+        return word == "hint" and self.state.rules.hints and seat == self.state.turn
 
     def tell(self) -> None:
         action, now = self.play.actions[-1], self.state.questioning
         match action:
             case actions.Hide(seat):
                 self.screen.say(self.name(seat), " has put something in the box.")
-            case actions.Ask(seat) | actions.Guess(seat) | actions.AskToShake(seat):
-                if seat not in self.people:
+            case actions.Ask() | actions.Guess() | actions.AskToShake() | actions.AskForHint():
+                if action.seat not in self.people:
                     self.screen.pause(_BOT_SECONDS)
-                    self.screen.say(self.name(seat), f": {drawing.said(now.exchanges[-1])}")
+                    self.screen.say(self.name(action.seat), f": {drawing.said(now.exchanges[-1])}")
                 if not now.waiting:
                     self._tell_reply(now.exchanges[-1])
-            case actions.Answer() | actions.Void():
+            case actions.Answer() | actions.Void() | actions.Hint():
                 self._tell_reply(now.exchanges[-1])
             case actions.TakeBack(seat):
                 words = drawing.said(now.exchanges[-1])
@@ -109,10 +127,9 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
         expert = self.play.table.bot("expert", self.play.sitting())
         # Not the bots' own source, or asking for a hint would change a seeded game.
         move = expert.choose(self.state.view(seat), Random(self.state.actions))
-        words = {"guess": "guess ", "ask_to_shake": "shake"}.get(move["do"], "")
-        return self.screen.say(
-            ("Hint: ", "dim"), (printable(words + move.get("text", "")), "green")
-        )
+        words = {"guess": "guess ", "ask_to_shake": "shake", "ask_for_hint": "hint"}
+        advice = words.get(move["do"], "") + move.get("text", "")
+        return self.screen.say(("The expert would type: ", "dim"), (printable(advice), "green"))
 
     def show_table(self) -> None:
         self.screen.show(self._panel())
@@ -122,12 +139,47 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
 
     def _hide(self, line: str) -> dict[str, Any]:
         keeper, thing = self.state.keeper, typed(line, *THING)
-        if known := WHATS_IN_THE_BOX.resources().reader.find_thing(thing):
+        known = WHATS_IN_THE_BOX.resources().reader.find_thing(thing)
+        if known and self._is_meant(known.name, thing):
             return {"do": "hide", "thing": thing, "idea_card": known.idea_card}
         if self.levels and not self._agrees(keeper, "The bots do not know it. Hide it anyway?"):
             raise MalformedError("Choose another thing. `boxnight things` lists what they know.")
         too_big = self._agrees(keeper, "Is it too big for the box? (unseen)", unseen=True)
-        return {"do": "hide", "thing": thing, "idea_card": too_big}
+        return {"do": "hide", "thing": thing, "idea_card": too_big, "unlisted": bool(known)}
+
+    def _is_meant(self, name: str, thing: str) -> bool:
+        if not self.levels or name.lower() == thing.lower() or not self._can_confide():
+            return True
+        with self._in_confidence():
+            question = f'The bots take that for "{printable(name)}". Is that right?'
+            return self._agrees(self.state.keeper, question)
+
+    def _give_hint(self, seat: int) -> None:
+        resources, view = WHATS_IN_THE_BOX.resources(), self.state.view(seat)
+        ideas = resources.hint_ideas(resources.with_ids(view))[:3] if self._can_confide() else ()
+        with self._in_confidence() if ideas else nullcontext():
+            self._offer_each(ideas)
+            ways = "a hint, its number" if ideas else "a hint"
+            line = self.read(seat, f"{self.names[seat]}, type {ways}, aloud or void")
+        try:
+            self.do(seat, _read_hint(line, ideas))
+        except BoxnightError as error:
+            self.screen.say((str(error), "red"))
+
+    def _can_confide(self) -> bool:
+        """Whether the Keeper can be shown something that no guesser will see."""
+        return len(self.people) == 1 or self.screen.can_wipe
+
+    def _in_confidence(self) -> AbstractContextManager[None]:
+        if len(self.people) == 1:
+            return nullcontext()
+        keeper = self.state.keeper
+        self.read(keeper, f"Everyone but {self.names[keeper]}, look away. Press Enter")
+        return self.screen.wiped()
+
+    def _offer_each(self, sentences: tuple[str, ...]) -> None:
+        for number, sentence in enumerate(sentences, start=1):
+            self.screen.say((f"  Type {number} for: ", "dim"), printable(sentence))
 
     def _feel(self, seat: int) -> None:
         """The weight is for the holder alone, so it is shown only if no rival is looking."""
@@ -149,7 +201,7 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
 
     def _tell_reply(self, exchange: Exchange) -> None:
         read_as = exchange.understood_as or ""
-        answered = exchange.kind == "ask" and exchange.reply != "void"
+        answered = exchange.kind == "ask" and (exchange.reply != "void" or exchange.sometimes)
         reworded = read_as.lower().strip("?") not in ("", (exchange.text or "").lower().strip("?"))
         aside = f"  ({printable(read_as)})" if answered and reworded else ""
         reply = drawing.reply(exchange), _STYLES[exchange.reply]
@@ -162,12 +214,12 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
                 from boxnight.whats_in_the_box.language.en.wording import SHAKE_RULE
 
                 self.screen.say((f"  {SHAKE_RULE}", "dim"))
-            for suggestion in exchange.suggestions:
-                self.screen.say((f"  Try: {printable(suggestion)}", "dim"))
+            self._offer_each(exchange.suggestions)
         if exchange.card_won:
             self.screen.say("  ", self.name(exchange.seat), ' wins a "?" card back.')
         # A person on turn is shown the marble anyway.
-        if self.state.turn in self.levels and exchange.reply == "no" and exchange.kind != "shake":
+        drops = (exchange.kind, exchange.reply) in (("ask", "no"), ("guess", "no"), ("hint", "yes"))
+        if self.state.turn in self.levels and drops:
             self.screen.say((f"  The marble drops to {self.state.questioning.marble}.", "dim"))
 
     def _marble(self) -> tuple[str | tuple[str, str], ...]:
@@ -196,22 +248,44 @@ class WhatsInTheBoxTerminal(TerminalGame[State]):
         return Panel.fit(Group(*lines, table), self.screen.box, border_style="green")
 
 
-def _read_move(line: str) -> dict[str, Any]:
-    if line.lower() == "shake":
-        return {"do": "ask_to_shake"}
+def _chosen(line: str, offered: tuple[str, ...]) -> str:
+    """The offer that a digit stands for, or else the line itself."""
+    if not re.fullmatch("[0-9]", line):
+        return line
+    if not 1 <= int(line) <= len(offered):
+        raise MalformedError(f"Nothing is on offer as number {line}.")
+    return offered[int(line) - 1]
+
+
+def _read_move(line: str, offered: tuple[str, ...]) -> dict[str, Any]:
+    if line.lower() in ("shake", "hint"):
+        return {"do": "ask_to_shake" if line.lower() == "shake" else "ask_for_hint"}
     guess = _GUESS.fullmatch(line)
     text = guess[1] if guess else re.sub(r"(?i)^ask(\s+|$)", "", line)
     if not text:
         raise MalformedError(
             'Type a question such as "Is it soft?", or "guess a sock", or "shake".'
         )
-    return {"do": "guess" if guess else "ask", "text": text}
+    return {"do": "guess" if guess else "ask", "text": text if guess else _chosen(text, offered)}
 
 
 def _read_answer(line: str) -> dict[str, Any]:
     word = line.lower()
     if word in _YES_NO:
         return {"do": "answer", "yes": _YES_NO[word]}
+    if word in ("s", "sometimes"):
+        return {"do": "void", "sometimes": True}
+    if word in ("c", "close", "so close"):
+        return {"do": "answer", "yes": False, "close": True}
     if word in _KEEPER_WORDS:
         return {"do": _KEEPER_WORDS[word]}
     raise MalformedError("Type y or n, void if you cannot say, or back to undo your last answer.")
+
+
+def _read_hint(line: str, ideas: tuple[str, ...]) -> dict[str, Any]:
+    word = line.lower()
+    if word in _KEEPER_WORDS:
+        return {"do": _KEEPER_WORDS[word]}
+    if not word or word in _YES_NO:
+        raise MalformedError("Type the hint itself, aloud if you said it, or void to give none.")
+    return {"do": "hint"} if word == "aloud" else {"do": "hint", "text": _chosen(line, ideas)}

@@ -24,7 +24,7 @@ from .view import Exchange, Secret, View
 _VOID: dict[Why | None, str] = {
     None: "Void.",
     "not_yes_no": "That is not a yes/no question.",
-    "unsure": "I cannot say.",
+    "unsure": "I don't know that one.",
     "repeat": "You know that already.",
     "guess": "That is a guess.",
     "spelling": "No more questions about spelling.",
@@ -41,16 +41,13 @@ def thing(secret: Secret) -> str:
 def said(exchange: Exchange) -> str:
     if exchange.kind == "shake":
         return "May I shake the box?"
-    words = printable(exchange.text or ("(struck out)" if exchange.struck else "(spoken)"))
-    return f"My guess: {words}" if exchange.kind == "guess" else words
+    if exchange.kind == "hint":
+        return "May I have a hint?"
+    return f"My guess: {_words(exchange)}" if exchange.kind == "guess" else _words(exchange)
 
 
 def reply(exchange: Exchange) -> str:
-    if exchange.reply is None:
-        return "..."
-    if exchange.reply == "void":
-        return _VOID[exchange.why]
-    return printable(f"{exchange.reply.title()}. {exchange.caption or ''}".strip())
+    return _reply(exchange) + " (The language model's opinion.)" * exchange.opinion
 
 
 def role(view: View, seat: int) -> str:
@@ -89,6 +86,21 @@ def html(state: State, headline: str) -> str:
         f'<li value="{each.number}">{escaped(_line(players, each))}</li>' for each in view.exchanges
     )
     return f"<div>{svg(state, headline)}<ol>{lines}</ol></div>"
+
+
+def _words(exchange: Exchange) -> str:
+    return printable(exchange.text or ("(struck out)" if exchange.struck else "(spoken)"))
+
+
+def _reply(exchange: Exchange) -> str:
+    if exchange.reply is None:
+        return "..."
+    if exchange.kind == "hint":
+        return f"Hint: {_words(exchange)}" if exchange.reply == "yes" else "I have no hint to give."
+    if exchange.reply == "void":
+        return "Sometimes." if exchange.sometimes else _VOID[exchange.why]
+    more = "So close!" if exchange.close else exchange.caption or ""
+    return printable(f"{exchange.reply.title()}. {more}".strip())
 
 
 def _contents(view: View) -> str:

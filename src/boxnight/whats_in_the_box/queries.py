@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from boxnight.core.errors import IllegalError
 from boxnight.core.table import IMPORTING, Query, Reply
 from boxnight.core.text import THING, typed
 from . import shaking
 from .family import LazyResources
 from .highlights import highlights
+from .view import Secret
 
 
 def queries_with(resources: LazyResources) -> dict[str, Callable[[Query], Reply]]:
@@ -38,10 +41,12 @@ def _idea_cards(resources: LazyResources, query: Query) -> Reply:
 
 
 def _hint_ideas(resources: LazyResources, query: Query) -> Reply:
+    """About the thing that the Keeper names: a seat that changed phones may not know the secret."""
     view = query.sitting.state.view(query.seat)
     if query.seat != view.keeper or view.turn is None:
         raise IllegalError.of("hint_ideas_not_now")
-    return Reply(resources().hint_ideas(view)[:3])
+    named = Secret(typed(query.fields.get("thing"), *THING), idea_card=False, picture=None)
+    return Reply(resources().hint_ideas(resources().with_ids(replace(view, secret=named)), 3))
 
 
 def _recap(resources: LazyResources, query: Query) -> Reply:

@@ -37,7 +37,13 @@ export const about = {
   quickStarts: [
     {
       label: "playNow",
-      rules: { things_to_win: SHORT, first_keeper: 1, keeper: "fixed", easy_things: true },
+      rules: {
+        things_to_win: SHORT,
+        first_keeper: 1,
+        keeper: "fixed",
+        easy_things: true,
+        hints: true,
+      },
       bots: ["normal"],
     },
     {
@@ -80,6 +86,7 @@ export const about = {
     },
     { rule: "things_to_win", label: "box.thingsToWin", options: numbers(range(9, 1)) },
     { rule: "marble", label: "box.marbleStarts", options: numbers(range(99, 1)) },
+    { rule: "hints", label: "box.hints", options: [option(false, "off"), option(true, "on")] },
     {
       rule: "free_shake",
       label: "box.freeShake",

@@ -12,6 +12,14 @@ import { LIMITS } from "../net/limits.js";
 /** @import { Talk } from "./talk.js" */
 /** @import { Dock, View } from "./types.js" */
 
+export const HINT_COST = 3;
+const KINDS = /** @type {const} */ ({
+  ask: "ask",
+  guess: "guess",
+  ask_to_shake: "shake",
+  ask_for_hint: "hint",
+});
+
 /** Each seat's unsent words, kept while another dock is in use. @type {Map<number | null, string>} */
 const drafts = new Map();
 
@@ -36,17 +44,12 @@ export function askingDock(table, line, talk) {
   const aloud = () =>
     line.view.room.people.every(({ left }, other) => left || !botPlays(line.view, other));
 
-  /** @param {"ask" | "guess" | "ask_to_shake"} what @param {string} [text] */
+  /** @param {keyof typeof KINDS} what @param {string} [text] */
   const send = async (what, text) => {
     if (!can(what)) return;
     const number = (line.view.play.exchanges.at(-1)?.number ?? 0) + 1;
     sentAt = line.view.moment;
-    talk.pending = {
-      number,
-      seat: Number(seat),
-      kind: what === "ask_to_shake" ? "shake" : what,
-      text,
-    };
+    talk.pending = { number, seat: Number(seat), kind: KINDS[what], text };
     table.redraw();
     const done = await line.move({ do: what, text });
     if (!done && text && !input.value) input.value = text;
@@ -67,6 +70,14 @@ export function askingDock(table, line, talk) {
   const ask = button("", () => sendTyped("ask"), "button brass");
   const shake = button("", () => send("ask_to_shake"), "button ivory");
   const guess = button("", () => sendTyped("guess"), "button ivory");
+  const askForHint = () => {
+    const { moment, play } = line.view;
+    const cost = say("box.hintCosts", { n: play.marble, after: play.marble - HINT_COST });
+    confirmThen(say("box.hint"), cost, say("box.getHint"), () => {
+      if (line.view.moment === moment) send("ask_for_hint");
+    });
+  };
+  const hint = button(say("box.hint"), askForHint, "button");
   // A tap on a button must not put the keyboard away.
   for (const each of [ask, guess])
     each.addEventListener("mousedown", (event) => input.value && event.preventDefault());
@@ -94,6 +105,8 @@ export function askingDock(table, line, talk) {
     enable(ask, can("ask"));
     enable(shake, can("ask_to_shake"));
     enable(guess, can("guess"));
+    hint.hidden = !play.rules.hints;
+    enable(hint, can("ask_for_hint"));
     const last = can("ask") ? play.exchanges.at(-1) : null;
     const offer = can("guess") && last?.seat === seat ? last.offer : null;
     const opening = can("ask") && !last && botPlays(line.view, play.keeper);
@@ -120,7 +133,7 @@ export function askingDock(table, line, talk) {
     "asking",
     offers,
     giveUp,
-    form(() => sendTyped("ask", false), {}, input, h("div", "row", ask, shake, guess)),
+    form(() => sendTyped("ask", false), {}, input, h("div", "row", ask, shake, guess, hint)),
   );
   const key = (/** @type {KeyboardEvent} */ event) => /^\p{L}$/u.test(event.key) && input.focus();
   return { el, draw, key };

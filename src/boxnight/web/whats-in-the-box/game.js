@@ -169,7 +169,10 @@ class WhatsInTheBox {
   #tip(role, line) {
     if (!line) return null;
     const { play, seat } = /** @type {View} */ (line.view);
-    if (role === "keeping") return play.can.includes("answer") ? "box.tipAnswer" : null;
+    if (role === "keeping")
+      return play.can.includes("answer") && play.exchanges.at(-1)?.kind === "ask"
+        ? "box.tipAnswer"
+        : null;
     if (role !== "asking" || !play.can.includes("ask")) return null;
     if (!play.cards[Number(seat)]) return "box.tipNoCards";
     if (play.run) return "box.tipRun";

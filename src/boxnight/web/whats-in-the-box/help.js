@@ -8,7 +8,7 @@ import { say } from "../kit/say.js";
 const LARGEST_SMALL_TABLE = 6;
 
 /** @param {Rules} rules @param {number} players @returns {Help} */
-export function help({ marble, things_to_win, keeper, free_shake }, players) {
+export function help({ marble, things_to_win, keeper, free_shake, hints }, players) {
   const cards = players > LARGEST_SMALL_TABLE ? 1 : 2;
   const ruled = /** @type {const} */ ([1, 2, 3, 4, 5, 6, 7]).map((n) => say(`box.ruling${n}`));
   return {
@@ -17,6 +17,7 @@ export function help({ marble, things_to_win, keeper, free_shake }, players) {
       say("box.how.ask"),
       say(free_shake ? "box.how.shakeFree" : "box.how.shake"),
       say("box.how.guess", { n: cards }),
+      ...(hints ? [say("box.how.hint")] : []),
       say("box.how.round", { n: Number(marble) }),
       `${say(/** @type {Word} */ (`box.how.${keeper}`))} ${say("box.how.win", { n: Number(things_to_win) })}`,
     ],

@@ -4,7 +4,7 @@ import { buzz, sounds } from "../kit/device/sound.js";
 import { nameOf } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { announce } from "../kit/voice.js";
-import { replyTo, wordsOf } from "./talk.js";
+import { reasonFor, stampOf, wordsOf } from "./talk.js";
 import { thingName } from "./things.js";
 
 /** @import { Stage } from "./stage/stage.js" */
@@ -21,6 +21,8 @@ export function statusOf({ play, summary, room }, me) {
   if (turn === null || summary.round_over)
     return say(me === keeper ? "box.youHide" : "box.isHiding", name(keeper));
   const last = play.exchanges.at(-1);
+  if (last?.kind === "hint" && !last.reply)
+    return say(me === keeper ? "box.yourHintNow" : "box.isHinting", name(keeper));
   if (last && !last.reply)
     return say(me === keeper ? "box.yourAnswer" : "box.isAnswering", name(keeper));
   if (play.holding) return say("box.isHolding", name(turn));
@@ -43,6 +45,8 @@ export function explanationOf({ play, summary, room }) {
   if (!last || summary.round_over || last.seat !== play.turn) return "";
   const name = nameOf(room, last.seat);
   if (last.kind === "shake" && last.reply === "no") return say("box.shakeRefused", { name });
+  if (last.kind === "hint" && last.reply === "void") return say("box.noHintGiven", { name });
+  if (last.sometimes) return say("box.sometimesIsFree", { name });
   return last.reply === "void" && !last.why ? say("box.setAside", { name }) : "";
 }
 
@@ -68,14 +72,19 @@ export function narrate(before, now, stage, mine) {
     if (!reply || earlier?.reply) continue;
     const reading =
       exchange.understood_as && say("box.understood", { text: exchange.understood_as });
-    announce(
-      [reading, replyTo(exchange), exchange.caption, exchange.card_won && say("box.cardWon")]
-        .filter(Boolean)
-        .join(" "),
-    );
-    if (reply === "void" || summary.round_over) continue;
-    stage.cry(say(`box.${reply}`), reply);
-    sounds[reply]();
+    const stamp = stampOf(exchange);
+    const news = [
+      reading,
+      reasonFor(exchange) || say(`box.${stamp}`),
+      stamp === "hinted" && wordsOf(exchange),
+      exchange.opinion && say("box.opinion"),
+      exchange.caption,
+      exchange.card_won && say("box.cardWon"),
+    ];
+    announce(news.filter(Boolean).join(" "));
+    if (stamp === "void" || summary.round_over) continue;
+    stage.cry(say(`box.${stamp}`), stamp);
+    if (reply !== "void") sounds[reply]();
   }
   if (sameRound && play.marble < before.play.marble) {
     sounds.marble();

@@ -12,15 +12,23 @@ import { confirmThen } from "../kit/sheet.js";
 /** @typedef {{ number: number, value: "yes" | "usually" | "sometimes" | "rarely" | "no", differs: boolean }} Recalled */
 
 /** @param {Exchange} exchange */
-export function wordsOf({ kind, text, struck }) {
+export function wordsOf({ kind, text, struck, reply }) {
   if (struck) return say("box.struck");
   if (kind === "shake") return say("box.mayIShake");
+  if (kind === "hint") return text ?? say(reply === "yes" ? "box.hintedAloud" : "box.mayIHaveHint");
   return text ?? say(kind === "ask" ? "box.askedAloud" : "box.guessedAloud");
 }
 
-/** @param {Exchange} exchange */
-export function replyTo({ reply, why }) {
-  return reply === "void" && why ? say(`box.why.${why}`) : reply ? say(`box.${reply}`) : "";
+/** The reply in a word, which is also its style. @param {Exchange} exchange
+ * @returns {"yes" | "no" | "void" | "sometimes" | "close" | "hinted"} */
+export function stampOf({ kind, reply, sometimes, close }) {
+  if (kind === "hint" && reply === "yes") return "hinted";
+  return sometimes ? "sometimes" : close ? "close" : (reply ?? "void");
+}
+
+/** Why a question or a guess was set aside, if the Keeper said. @param {Exchange} exchange */
+export function reasonFor({ kind, why, sometimes }) {
+  return why && !sometimes && kind !== "hint" ? say(`box.why.${why}`) : "";
 }
 
 export class Talk {
@@ -60,11 +68,13 @@ export class Talk {
     while (this.#said.children.length > all.length) this.#said.lastElementChild?.remove();
     for (const [index, exchange] of all.entries()) {
       const line = this.#said.children[index] ?? this.#said.appendChild(h("li"));
-      const recalled = this.recalled.find(({ number }) => number === exchange.number);
+      const recalled = this.recalled.find(
+        ({ number }) => number === exchange.number && exchange.kind !== "hint",
+      );
       const facts = [
         exchange,
         recalled,
-        view.room.people[exchange.seat],
+        view.room.people[speakerOf(view.play, exchange)],
         Boolean(this.table.hostLine),
       ];
       line.toggleAttribute("data-waits", !exchange.reply);
@@ -93,7 +103,12 @@ export class Talk {
 
   /** @param {View} view @param {Exchange} exchange @param {Recalled} [recalled] */
   #line({ room, play }, exchange, recalled) {
-    const { seat, kind, reply, why, understood_as: understood, caption, number, text } = exchange;
+    const { kind, reply, understood_as: understood, caption, number, text } = exchange;
+    const [seat, stamp, reason] = [
+      speakerOf(play, exchange),
+      stampOf(exchange),
+      reasonFor(exchange),
+    ];
     const host = this.table.hostLine;
     const strike = () => {
       const { stage } = this.table.view.room;
@@ -117,6 +132,7 @@ export class Talk {
           "asker",
           nameTag(room, seat),
           kind === "guess" && h("em", {}, say("box.guesses")),
+          stamp === "hinted" && h("em", {}, say("box.gaveHint")),
           mayStrike &&
             button(say("box.hideLine"), strike, {
               class: "link",
@@ -125,7 +141,8 @@ export class Talk {
         ),
         h("p", { dir: "auto", "data-typed": Boolean(text) }, wordsOf(exchange)),
         rereads && h("small", "aside", say("box.understood", { text: understood })),
-        why && h("small", "aside", replyTo(exchange)),
+        reason && h("small", "aside", reason),
+        exchange.opinion && h("small", "aside", say("box.opinion")),
         caption && h("p", "caption", icon("sound"), caption),
         exchange.card_won && h("small", "aside", say("box.cardWon")),
         exchange.taken_back && h("small", "aside", say("box.takenBack")),
@@ -140,21 +157,32 @@ export class Talk {
           h("small", "aside", say(`box.value.${recalled.value}`)),
       ),
       reply
-        ? h("b", `stamp ${reply}`, say(`box.${reply}`))
+        ? h("b", `stamp ${stamp}`, say(`box.${stamp}`))
         : h("span", { class: "stamp waits", role: "img", "aria-label": say("box.waits") }, "…"),
     ];
   }
 }
 
+/** A hint's words are the Keeper's. @param {View["play"]} play @param {Exchange} exchange */
+function speakerOf(play, exchange) {
+  return stampOf(exchange) === "hinted" ? play.keeper : exchange.seat;
+}
+
 /** @param {Exchange[]} exchanges */
 function known(exchanges) {
-  const texts = (/** @type {string} */ kind, /** @type {string} */ reply) =>
+  const texts = (/** @type {string} */ kind, /** @type {string} */ stamp) =>
     exchanges
-      .filter((e) => e.kind === kind && e.reply === reply && e.text)
-      .map((e) => (kind === "ask" && e.understood_as) || e.text);
+      .filter((e) => e.kind === kind && stampOf(e) === stamp && e.text)
+      .map((e) => {
+        const text = (kind === "ask" && e.understood_as) || String(e.text);
+        return e.opinion ? say("box.asOpinion", { text }) : text;
+      });
   const groups = /** @type {const} */ ([
     ["yes", "box.yes", texts("ask", "yes")],
     ["no", "box.no", texts("ask", "no")],
+    ["sometimes", "box.sometimes", [...new Set(texts("ask", "sometimes"))]],
+    ["hinted", "box.hintsGiven", texts("hint", "hinted")],
+    ["close", "box.close", texts("guess", "close")],
     ["void", "box.wrongGuesses", texts("guess", "no")],
     ["void", "box.heard", [...new Set(exchanges.map((e) => e.caption).filter(Boolean))]],
   ]);

@@ -11,7 +11,7 @@
  * @typedef {object} Exchange
  * @property {number} number
  * @property {number} seat
- * @property {"ask" | "guess" | "shake"} kind
+ * @property {"ask" | "guess" | "shake" | "hint"} kind
  * @property {string} [text]
  * @property {"yes" | "no" | "void"} [reply]
  * @property {boolean} [card_won]
@@ -22,11 +22,14 @@
  * @property {string[]} [suggestions]
  * @property {string} [offer]
  * @property {string} [caption]
+ * @property {boolean} [sometimes]
+ * @property {boolean} [close]
+ * @property {boolean} [opinion]
  */
 
 /**
  * @typedef {object} Play
- * @property {{ marble: number, things_to_win: number, keeper: string, free_shake: boolean }} rules
+ * @property {{ marble: number, things_to_win: number, keeper: string, free_shake: boolean, hints: boolean }} rules
  * @property {string[]} can
  * @property {Secret | null} secret
  * @property {number} keeper

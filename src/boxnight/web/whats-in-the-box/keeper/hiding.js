@@ -13,6 +13,7 @@ import { openDescribing } from "./describing.js";
 /** @import { Line } from "../../net/line.js" */
 /** @import { Table } from "../../types.js" */
 /** @import { Dock } from "../types.js" */
+/** @typedef {{ name: string, idea_card: boolean, icon: string }} Listed */
 
 const CARDS_DEALT = 12;
 // A family with a real box on the table has it all evening.
@@ -63,14 +64,20 @@ function chooser(line) {
 
   const hideTyped = async () => {
     const thing = input.value.trim() || undefined;
-    /** @type {{ name: string, idea_card: boolean, icon: string } | null} */
+    /** @type {Listed | null} */
     const known = thing ? await line.ask("look_up", { thing }) : null;
-    const picture = known?.icon || undefined;
-    if (real()) return hide({ thing, picture, real_box: true });
+    if (real()) return hide({ thing, picture: known?.icon || undefined, real_box: true });
     if (!thing) return input.reportValidity();
-    if (known && !known.idea_card) return hide({ thing, picture });
+    if (!withBots || !known || known.name.toLowerCase() === thing.toLowerCase())
+      return hideAs(thing, known);
+    askIfMeant(thing, known, (meant) => hideAs(thing, meant ? known : null, !meant));
+  };
+  /** @param {string} thing @param {Listed | null} known */
+  const hideAs = (thing, known, unlisted = false) => {
+    const secret = { thing, picture: known?.icon || undefined, unlisted };
+    if (known && !known.idea_card) return hide(secret);
     openDescribing(line, { thing, known: Boolean(known), withBots }, (how) =>
-      hide({ thing, picture, ...how }),
+      hide({ ...secret, ...how }),
     );
   };
   const pickCard = async () => {
@@ -117,6 +124,26 @@ function chooser(line) {
     !withBots && tickBox(say("box.realBox"), realBox, chooseReal),
     button(say("box.pickIdea"), () => pickCard().catch(complain)),
   ];
+}
+
+/** Bots guess by the catalogue, so its reading of a name must be the Keeper's too.
+ * @param {string} thing @param {Listed} known @param {(meant: boolean) => unknown} decide */
+function askIfMeant(thing, known, decide) {
+  const reply = (/** @type {boolean} */ meant) => () => {
+    close();
+    decide(meant);
+  };
+  const { close } = openSheet(
+    thing,
+    h("p", {}, say("box.takenFor")),
+    h("p", "taken-for", h("span", { "aria-hidden": true }, known.icon), " ", known.name),
+    h(
+      "div",
+      "row",
+      button(say("box.notThat"), reply(false)),
+      button(say("box.thatsIt"), reply(true), { class: "button brass", autofocus: true }),
+    ),
+  );
 }
 
 /** @template T @param {T[]} items */

@@ -1,4 +1,4 @@
-// The Keeper's dock: two large buttons, and the secret only while it is pressed.
+// The Keeper's dock: large buttons, and the secret only while it is pressed.
 
 import { fitted } from "../../kit/device/fit.js";
 import { button, enable, fill, h, write } from "../../kit/dom.js";
@@ -8,12 +8,24 @@ import { say } from "../../kit/say.js";
 import { confirmThen, openSheet } from "../../kit/sheet.js";
 import { pressedTwice } from "../../kit/taps.js";
 import { announce } from "../../kit/voice.js";
+import { HINT_COST } from "../asking.js";
 import { wordsOf } from "../talk.js";
 import { thingName, thingPicture } from "../things.js";
+import { hinting } from "./hinting.js";
 
 /** @import { Line } from "../../net/line.js" */
 /** @import { Table } from "../../types.js" */
 /** @import { Dock, View } from "../types.js" */
+
+const REPLIES = {
+  yes: { do: "answer", yes: true },
+  no: { do: "answer", yes: false },
+  close: { do: "answer", yes: false, close: true },
+  sometimes: { do: "void", sometimes: true },
+};
+/** @typedef {keyof typeof REPLIES} Reply */
+/** @type {Record<string, Reply>} */
+const KEYS = { y: "yes", n: "no", s: "sometimes", c: "close" };
 
 /**
  * With a real box the questions are spoken, and the Keeper enters them: Yes and No need no tap
@@ -23,10 +35,18 @@ import { thingName, thingPicture } from "../things.js";
 export function keepingDock(table, line) {
   // A tap is about what is on the screen, which may be a frame behind the line.
   let view = /** @type {View} */ (line.view);
-  const waiting = () => (view.play.can.includes("answer") ? view.play.exchanges.at(-1) : undefined);
+  const waiting = () => {
+    const last = view.play.exchanges.at(-1);
+    return last?.reply ? undefined : last;
+  };
   const listens = () =>
     Boolean(view.play.secret?.real_box) && !waiting() && !botPlays(view, Number(view.play.turn));
-  const mayAnswer = () => Boolean(waiting()) || (listens() && !view.play.holding);
+  const maySay = (/** @type {Reply} */ reply) => {
+    const kind = listens() && !view.play.holding ? "ask" : waiting()?.kind;
+    if (reply === "sometimes") return kind === "ask";
+    if (reply === "close") return kind === "guess" && view.play.rules.hints;
+    return Boolean(kind) && kind !== "hint";
+  };
   let busy = false;
 
   /** @param {() => Promise<unknown>} work */
@@ -41,36 +61,43 @@ export function keepingDock(table, line) {
   /** @param {string} what */
   const send = (what) => once(() => line.move({ do: what }, view.moment));
   /** The asker may have tapped Ask aloud meanwhile, which comes to the same.
-   * @param {View} seen @param {boolean} yes */
-  const answerSpoken = async (seen, yes) => {
+   * @param {View} seen @param {Reply} reply */
+  const answerSpoken = async (seen, reply) => {
     await line.move({ do: "ask" }, seen.moment);
     const { play, summary } = /** @type {View} */ (line.view);
     const [asked, before] = [play.exchanges.at(-1), seen.play.exchanges.at(-1)?.number ?? 0];
     const isIt =
       asked?.number === before + 1 && asked.kind === "ask" && !asked.text && !asked.reply;
-    if (isIt && summary.round === seen.summary.round) await line.move({ do: "answer", yes });
+    if (isIt && summary.round === seen.summary.round) await line.move(REPLIES[reply]);
   };
-  /** @param {boolean} yes */
-  const answer = (yes) => {
-    if (!mayAnswer()) return;
-    const [said, seen] = [waiting(), view];
+  /** @param {Reply} reply */
+  const answer = (reply) => {
+    if (!maySay(reply)) return;
+    const [said, seen, yes] = [waiting(), view, reply === "yes"];
     const give = () =>
-      once(() => (said ? line.move({ do: "answer", yes }, seen.moment) : answerSpoken(seen, yes)));
+      once(() => (said ? line.move(REPLIES[reply], seen.moment) : answerSpoken(seen, reply)));
     const kind = said?.kind ?? "ask";
     const opens = yes ? kind === "guess" : kind !== "shake" && seen.play.marble === 1;
-    if (!opens) return give();
+    if (!opens || reply === "sometimes") return give();
     const note =
       yes && said ? say("box.confirmRight", { text: wordsOf(said) }) : say("box.confirmLast");
     confirmThen(say("box.openTheBox"), note, say(yes ? "box.yesOpen" : "box.noOpen"), give);
   };
-  const yes = button([icon("tick"), say("box.yes")], () => answer(true), "button answer yes");
-  const no = button([icon("close"), say("box.no")], () => answer(false), "button answer no");
+  const yes = button([icon("tick"), say("box.yes")], () => answer("yes"), "button answer yes");
+  const no = button([icon("close"), say("box.no")], () => answer("no"), "button answer no");
+  const shade = () => (maySay("close") ? "close" : "sometimes");
+  const between = button(say("box.sometimes"), () => answer(shade()), "button ivory between");
+  const answers = h("div", "row", no, between, yes);
+  const hint = hinting(table, line);
   const cannot = button(say("box.cannotAnswer"), () => send("void"), "button small");
-  const [shake, guess, putDown] = /** @type {const} */ (["ask_to_shake", "guess", "put_down"]).map(
-    (what) => button(say(`box.spoken.${what}`), () => send(what), "button ivory"),
-  );
+  const [shake, guess, wantHint, putDown] = /** @type {const} */ ([
+    "ask_to_shake",
+    "guess",
+    "ask_for_hint",
+    "put_down",
+  ]).map((what) => button(say(`box.spoken.${what}`), () => send(what), "button ivory"));
   const question = fitted(h("p", "put"));
-  const spoken = h("div", "row", shake, guess, putDown);
+  const spoken = h("div", "row spoken", shake, guess, wantHint, putDown);
   const peek = table.hands.length > 1 ? coveredPeek(line) : peekButton(line);
 
   const draw = () => {
@@ -84,29 +111,29 @@ export function keepingDock(table, line) {
         ? say(`box.put.${said.kind}`, { name: nameOf(room, said.seat), text: wordsOf(said) })
         : "",
     );
-    for (const each of [yes, no]) enable(each, !busy && mayAnswer());
+    for (const each of [yes, no]) enable(each, !busy && maySay("yes"));
+    write(between, say(`box.${shade()}`));
+    enable(between, !busy && maySay(shade()));
+    answers.hidden = said?.kind === "hint";
+    hint.draw();
+    write(cannot, say(answers.hidden ? "box.noHint" : "box.cannotAnswer"));
     enable(cannot, !busy && play.can.includes("void"));
     spoken.hidden = !listens();
     shake.hidden = guess.hidden = play.holding;
+    wantHint.hidden = play.holding || !play.rules.hints;
+    enable(wantHint, !busy && play.marble > HINT_COST);
     putDown.hidden = !play.holding;
     enable(shake, !busy && !play.shake_refused);
     enable(guess, !busy && play.cards[Number(play.turn)] > 0);
     enable(putDown, !busy);
   };
   const key = (/** @type {KeyboardEvent} */ event) => {
-    const letter = event.key.toLowerCase();
+    const reply = KEYS[event.key.toLowerCase()];
     const unasked = event.repeat || (pressedTwice() && !waiting());
-    if (!unasked && (letter === "y" || letter === "n")) answer(letter === "y");
+    if (!unasked && reply) answer(reply);
   };
-  const el = h(
-    "div",
-    "keeping",
-    question,
-    spoken,
-    h("div", "row", no, yes),
-    h("div", "row", peek, cannot),
-  );
-  return { el, draw, key };
+  const el = h("div", "keeping", question, spoken, answers, hint.el, h("div", "row", peek, cannot));
+  return { el, draw, key, close: hint.close };
 }
 
 /** @param {Line} line */

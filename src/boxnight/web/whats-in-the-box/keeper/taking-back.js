@@ -34,7 +34,9 @@ export function takingBack(table) {
     refill(el, [moment, room.people], () => {
       if (!answered) return null;
       const blanks = {
-        answer: say(answered.reply === "yes" ? "box.yes" : "box.no"),
+        answer: say(
+          answered.sometimes ? "box.sometimes" : answered.reply === "yes" ? "box.yes" : "box.no",
+        ),
         question: quoted(answered),
       };
       const label = say("box.takeBack", blanks);
