@@ -12,6 +12,7 @@ from .guesser.levels import STYLES
 from .guesser.strategy import next_move
 from .keeper.conduct import allows_shake, judge
 from .keeper.hiding import pick
+from .keeper.hints import is_close
 from .language.en.wording import GIVING_UP
 from .meaning.readings import UNKNOWN, Named
 from .resources import Resources
@@ -41,6 +42,9 @@ class Computer(Bot):
             shown = {"idea_card": thing.idea_card, "picture": thing.icon or None}
             return {"do": "hide", "thing": thing.name, **shown}
         view = resources.with_ids(view)
+        if "hint" in view.can:
+            ideas = resources.hint_ideas(view)
+            return {"do": "hint", "text": ideas[0]} if ideas else {"do": "void", "why": "unsure"}
         if "answer" in view.can:
             return _reply(view, resources)
         move = next_move(view, resources.script, STYLES[self.level], rng, self.beside_people)
@@ -53,7 +57,7 @@ class Computer(Bot):
         for do, seconds in _PAUSES.items():
             if do in view.can:
                 return seconds
-        if "answer" in view.can:
+        if "void" in view.can or "answer" in view.can:
             # The same whatever the reply will be, or the wait would give it away.
             return 0.6
         last = view.exchanges[-1] if view.exchanges else None
@@ -71,12 +75,16 @@ def _reply(view: View, resources: Resources) -> dict[str, Any]:
     hidden = resources.catalogue.find(secret.known_as or "") or reader.read(
         "guess", secret.thing or ""
     )
-    reply = judge(view, reading, hidden, resources.script.repertoire)
+    near = reader.near(waiting.text or "") if reading == UNKNOWN else []
+    reply = judge(view, reading, hidden, resources.script.repertoire, near)
     fields: dict[str, Any] = {"understood_as": reader.wording.of(reading)}
     if isinstance(reply, bool):
+        if view.rules.hints and not reply and isinstance(reading, Named):
+            fields["close"] = is_close(reading, hidden, resources.knowledge) or None
         return _given({"do": "answer", "yes": reply, **fields})
-    if reply.why == "unsure":
-        # Its wording would tell "sometimes" from "I don't know"; the mended words do not.
+    if reply.sometimes:
+        fields["sometimes"] = True
+    elif reply.why == "unsure":
         fields["understood_as"] = reader.mended(waiting.text or "")
     if isinstance(reading, Named):
         fields["offer"] = reading.guess

@@ -4,17 +4,21 @@ import logging
 import os
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
 from .catalogue import Catalogue
 from .guesser.strategy import Script
+from .keeper.conduct import SUGGESTIONS
+from .keeper.hints import hints, is_close
 from .keeper.verdict import verdict
+from .language.en.hints import gives_away, statement
 from .language.en.reader import Reader
 from .language.sentence_model import MODEL_FOLDER, load_model
 from .meaning.knowledge import Knowledge
 from .meaning.questions import Question
-from .meaning.readings import Named
+from .meaning.readings import UNKNOWN, Named
 from .meaning.repertoire import Repertoire, usual_questions
 from .view import Exchange, KeeperReply, Secret, View
 
@@ -32,9 +36,14 @@ class Resources:
     @cached_property
     def script(self) -> Script:
         """What the computer usually asks and suggests."""
-        questions = usual_questions(self.reader.meanings)
-        texts = tuple(map(self.reader.wording.question, questions))
-        return Script(Repertoire(self.knowledge, questions), texts)
+        usual = usual_questions(self.reader.meanings)
+        texts = {question: text for question in usual if (text := self._spoken(question))}
+        return Script(Repertoire(self.knowledge, texts), (*texts.values(),), worded=self._spoken)
+
+    def _spoken(self, question: Question) -> str | None:
+        """A question as a person would put it. One with an "or" in it sounds like a form."""
+        text = self.reader.wording.question(question)
+        return text if " or " not in text and self.reader.reads_back(question) else None
 
     def script_of(self, texts: Iterable[str]) -> Script:
         """Somebody else's wordings."""
@@ -64,8 +73,26 @@ class Resources:
         reading = self.reader.read_guess(text) if guess else self.reader.understand(text)
         said, words = verdict(reading, thing, self.catalogue), self.reader.wording.of(reading)
         if isinstance(reading, Named):
-            return KeeperReply("guess", words, said == "yes")
-        return KeeperReply(said, words)
+            close = said == "no" and is_close(reading, thing, self.knowledge)
+            return KeeperReply("guess", words, said == "yes", close=close)
+        if reading == UNKNOWN:
+            near = [self.reader.wording.question(each) for _, each in self.reader.near(text)]
+            return KeeperReply(said, why="not_understood", did_you_mean=tuple(near[:SUGGESTIONS]))
+        return KeeperReply(said, words, why="sometimes" if said == "unsure" else None)
+
+    def hint_ideas(self, view: View, most: int = 1) -> tuple[str, ...]:
+        """True sentences about the secret that would be news to the table, best first."""
+        thing = self.catalogue.find(view.secret.known_as or "") if view.secret else None
+        if thing is None:
+            return ()
+        sentences = (
+            said
+            for question in hints(view, thing, self.script.repertoire)
+            if (said := statement(self.reader.wording.question(question)))
+            and not gives_away(said, thing)
+            and self.reader.reads_back(question, said)
+        )
+        return tuple(islice(sentences, most))
 
     def with_ids(self, view: View) -> View:
         """The view with an id wherever it has only words, or an id that is not known here.

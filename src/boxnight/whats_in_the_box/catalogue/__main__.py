@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from . import Catalogue, CatalogueError, Value, load, load_files
-from .checker import problems, unused_facts
+from .checker import portrait_problems, problems, unreviewed, unused_facts
 from .entries import require, unknown
 
 
@@ -25,6 +25,9 @@ def _show_thing(catalogue: Catalogue, name: str) -> None:
         f"{thing.name}: {size} cm, {thing.grams:g} g, {thing.form}, {thing.shape}",
         {fact.name: catalogue.value(thing, fact) for fact in catalogue.facts},
     )
+    features = catalogue.portraits[catalogue.thing_index[thing.name]].features
+    for value, heading in ((Value.YES, "portrait"), (Value.SOMETIMES, "sometimes in its portrait")):
+        print(f"  {heading}: {', '.join(name for name in features if features[name] == value)}")
 
 
 def _show_fact(catalogue: Catalogue, name: str) -> None:
@@ -36,13 +39,16 @@ def _show_fact(catalogue: Catalogue, name: str) -> None:
 
 
 def _check(catalogue: Catalogue, *, whole: bool) -> int:
-    found = problems(catalogue) + (unused_facts(catalogue) if whole else [])
-    for problem in found:
-        print(problem)
+    found = problems(catalogue)
+    if whole:
+        found += unused_facts(catalogue) + portrait_problems(catalogue)
+    waiting = unreviewed(catalogue)
+    for line in (*found, *waiting):
+        print(line)
     cards = sum(thing.idea_card for thing in catalogue.things)
     print(
         f"{len(catalogue.things) - cards} objects, {cards} Idea Cards, "
-        f"{len(catalogue.facts)} facts, {len(found)} problems"
+        f"{len(catalogue.facts)} facts, {len(waiting)} unreviewed, {len(found)} problems"
     )
     return 1 if found else 0
 

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from math import prod
 
+from .entries import split
 from .model import Catalogue, Thing, Value, name_key
+from .portraits import FIELDS
 
 FEWEST_OWN_FACTS = 5
+FEWEST_PHRASES = 30
 # Grams to the cubic centimetre of the space around it: from a feather to more than gold.
 LIGHTEST, DENSEST = 0.002, 20.0
 ONE_MUST_HOLD = {
@@ -57,7 +60,11 @@ def _gaps(catalogue: Catalogue, thing: Thing) -> Iterator[str]:
 
 def _shared_names(catalogue: Catalogue) -> Iterator[str]:
     owners = {
-        name_key(name): f"the kind {kind.name}" for kind in catalogue.kinds for name in kind.names
+        name_key(name): f"the kind {kind.name}"
+        for kind in catalogue.kinds
+        for name in kind.names
+        # A plain boat may be a thing as well as a kind.
+        if not ((plain := catalogue.find(name)) and kind.name in plain.kinds)
     }
     for thing in catalogue.things:
         for name in thing.names:
@@ -71,9 +78,52 @@ def _twins(catalogue: Catalogue) -> Iterator[str]:
     false = (catalogue.matrix <= Value.RARELY).astype("float32")
     apart = true @ false.T
     for a, b in zip(*(apart + apart.T == 0).nonzero(), strict=True):
-        if a < b:
+        portrayed = catalogue.portraits[a].features != catalogue.portraits[b].features
+        if a < b and not portrayed:
             first, second = catalogue.things[a], catalogue.things[b]
             yield f"{first.file}: {first.name}: no question tells it from {second.name}"
+
+
+def unreviewed(catalogue: Catalogue) -> list[str]:
+    """What the Keeper can say No to only where a kind rules it out."""
+    portraits = catalogue.portraits
+    features = {feature for portrait in portraits for feature in portrait.features}
+    things = (
+        thing
+        for thing, portrait in zip(catalogue.things, portraits, strict=True)
+        if not (portrait.reviewed or portrait.like)
+    )
+    return [
+        *(f"{thing.file}: {thing.name}: no review has considered it" for thing in things),
+        *(
+            f"{feature}: it has no review"
+            for feature in sorted(features - catalogue.reviews.keys())
+        ),
+    ]
+
+
+def portrait_problems(catalogue: Catalogue) -> list[str]:
+    """Of the built-in catalogue, whose portraits and reviews are loaded unchecked, for speed."""
+    portraits, reviews = catalogue.portraits, catalogue.reviews
+    known = {
+        *catalogue.thing_index,
+        *(f"fact:{fact.name}" for fact in catalogue.facts),
+        *(f"group:{group}" for portrait in portraits for group in portrait.groups),
+    }
+    found = [
+        f"{thing.file}: {thing.name}: its portrait has {len(portrait.features)} phrases, "
+        f"and needs {FEWEST_PHRASES}"
+        for thing, portrait in zip(catalogue.things, portraits, strict=True)
+        if portrait.reviewed and len(portrait.features) < FEWEST_PHRASES
+    ]
+    for feature, review in reviews.items():
+        listed = split(f"{review.yes},{review.sometimes},{review.no}")
+        found += [f"{feature}: {item!r} is unknown" for item in listed if item not in known]
+        if review.same_as.rpartition(":")[0] in FIELDS:
+            other = reviews.get(review.same_as)
+            if other is None or other.same_as:
+                found.append(f"{feature}: {review.same_as!r} is no feature in its own right")
+    return found
 
 
 def unused_facts(catalogue: Catalogue) -> list[str]:

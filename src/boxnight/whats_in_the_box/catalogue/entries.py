@@ -77,7 +77,7 @@ class KindEntry(Heritable, kw_only=True):
     names: str = ""
 
 
-class ThingEntry(Heritable, kw_only=True):
+class ThingEntry(Heritable, kw_only=True, rename=lambda field: field.rstrip("_")):
     kinds: str
     size: tuple[Amount, Amount, Amount]
     grams: Amount
@@ -85,10 +85,24 @@ class ThingEntry(Heritable, kw_only=True):
     plain_names: str = ""
     icon: Annotated[str, Meta(max_length=12)] = ""
     difficulty: Annotated[int, Meta(ge=1, le=3)] = 2
+    # Its portrait
+    like: str = ""
+    is_: str = ""
+    has: str = ""
+    does: str = ""
+    eats: str = ""
+    you: str = ""
+    for_: str = ""
+    with_: str = ""
+    where: str = ""
+    made_with: str = ""
+    who: str = ""
+    about: str = ""
+    ask: str = ""
 
 
 def split(text: str) -> tuple[str, ...]:
-    return tuple(" ".join(part.split()) for part in text.split(",") if part.strip())
+    return tuple(filter(None, map(str.strip, " ".join(text.split()).split(",")))) if text else ()
 
 
 def unknown(what: str, name: str, known: Collection[str]) -> str:
@@ -112,7 +126,7 @@ def convert(table: object, entry: type[Entry]) -> Entry:
     for key, written in table.items():
         if isinstance(written, dict):
             raise CatalogueError(f"{key!r} is a table; put quotes around a name with a dot in it")
-        field = require("field", key, entry.__struct_fields__, key)
+        field = require("field", key, entry.__struct_encode_fields__, key)
         if keys.setdefault(field, key) != key:
             raise FieldError(key, f"{keys[field]!r} and {key!r} are the same field; keep one")
         is_a_choice = field in _CHOICES and isinstance(written, str)
@@ -121,7 +135,7 @@ def convert(table: object, entry: type[Entry]) -> Entry:
         return msgspec.convert(fields, entry)
     except msgspec.ValidationError as error:
         cause = str(error).replace("`$.", "`")
-        named = [field for field in entry.__struct_fields__ if re.search(rf"`{field}\b", cause)]
+        named = [each for each in entry.__struct_encode_fields__ if re.search(rf"`{each}\b", cause)]
         field = named[-1] if named else ""
         example = EXAMPLES.get(field, '"words in quotes, with commas between"')
         raise FieldError(field, f"{cause}; write {field} = {example}") from None

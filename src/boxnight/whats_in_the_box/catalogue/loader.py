@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 
 from .entries import FieldError, Heritable, KindEntry, ThingEntry, convert, require, split
 from .keywords import plain
 from .measures import measured, outlined, shape_of
-from .model import BOX_CM, Catalogue, CatalogueError, Kind, Thing, Value, name_key
+from .model import BOX_CM, Catalogue, CatalogueError, Kind, Portrait, Thing, Value, name_key
+from .portraits import Portraits
 from .source import Source
 from .vocabulary import Values, Vocabulary
 
@@ -24,6 +25,13 @@ class _Kind(Struct):
     entry: KindEntry
     values: Values
     ancestors: list[str]
+
+
+class _Labelled(Struct):
+    thing: Thing
+    values: Values
+    portrait: Portrait
+    built_in: bool
 
 
 def _lineage(written: str, kinds: dict[str, _Kind]) -> list[str]:
@@ -68,10 +76,16 @@ class _Reader:
     """Reads on after a mistake, so that one run reports every entry that is wrong."""
 
     def __init__(self, folder: Path) -> None:
-        self.words = Vocabulary(folder)
+        self.words, self.portraits = Vocabulary(folder), Portraits(folder)
+        self._built_in = {path.resolve() for path in folder.glob("things/*.toml")}
+        self._as_facts = {
+            feature: review.same_as
+            for feature, review in self.portraits.reviews.items()
+            if review.same_as in self.words.facts
+        }
         self.errors: list[str] = []
         self.named_kinds: dict[str, Kind] = {}
-        self.things: dict[str, tuple[Thing, Values]] = {}
+        self.things: dict[str, _Labelled] = {}
         self.shared: dict[str, _Kind] = {}
         self.shared = self.read(folder / "kinds.toml")
 
@@ -95,13 +109,16 @@ class _Reader:
             for name, table in own_kinds.items():
                 with self._at(source, heading, name):
                     kinds[name] = self._kind(name, table, kinds)
+        built_in = path.resolve() in self._built_in
         for name, table in tables.items():
             with self._at(source, name):
-                if earlier := self.things.get(name_key(name)):
+                earlier = self.things.get(name_key(name))
+                # A later release may bring a thing that a family has already, and theirs stands.
+                if earlier and (built_in or not earlier.built_in):
                     raise CatalogueError(
-                        f"there is already a thing of this name in {earlier[0].file}"
+                        f"there is already a thing of this name in {earlier.thing.file}"
                     )
-                self.things[name_key(name)] = self._thing(name, table, kinds, path)
+                self.things[name_key(name)] = self._thing(name, table, kinds, path, built_in)
         return kinds
 
     def _kind(self, name: str, table: Any, kinds: dict[str, _Kind]) -> _Kind:
@@ -119,8 +136,8 @@ class _Reader:
         return _Kind(entry, values, _lineage(entry.kinds, kinds))
 
     def _thing(
-        self, name: str, table: Any, kinds: dict[str, _Kind], path: Path
-    ) -> tuple[Thing, Values]:
+        self, name: str, table: Any, kinds: dict[str, _Kind], path: Path, built_in: bool
+    ) -> _Labelled:
         entry = convert(table, ThingEntry)
         for each in (name, *split(entry.aliases), *split(entry.plain_names)):
             _check_name(each)
@@ -155,6 +172,8 @@ class _Reader:
         if not (thing.idea_card or thing.fits_box):
             box = " x ".join(f"{side:g}" for side in BOX_CM)
             raise FieldError("size", f"it does not fit the box ({box} cm); write idea_card = true")
+        portraits = self.portraits
+        portrait = portraits.built_in(name) if built_in else portraits.own(to_builtins(entry))
         inherited = (
             self.words.material_facts[materials[0]]
             | outlined(thing)
@@ -163,7 +182,13 @@ class _Reader:
             | made_of
             | coloured
         )
-        return thing, self.words.settle(inherited, dict(thing.stated))
+        portrayed = {
+            self._as_facts[feature]: portrait.features[feature]
+            for feature in sorted(portrait.features.keys() & self._as_facts.keys())
+        }
+        values = self.words.settle(inherited, dict(thing.stated))
+        values = self.words.raised(values, portrayed, dict(thing.stated))
+        return _Labelled(thing, values, portrait, built_in)
 
 
 def load_files(files: Iterable[Path | str], shared: Path = DATA) -> Catalogue:
@@ -179,7 +204,9 @@ def load_files(files: Iterable[Path | str], shared: Path = DATA) -> Catalogue:
         reader.named_kinds.values(),
         {name: entry.kind_of for name, entry in words.materials.items()},
         words.colours,
-        reader.things.values(),
+        [(each.thing, each.values) for each in reader.things.values()],
+        {each.thing.name: each.portrait for each in reader.things.values()},
+        reader.portraits.reviews,
     )
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 BOX_CM = (25.0, 18.0, 10.0)
+VAGUE = "vague"  # of a feature: people would not agree on which things have it
 
 Form = Literal["piece", "linked", "loose", "floppy", "soft", "liquid"]
 Shape = Literal["ball", "cylinder", "flat", "long", "block"]
@@ -86,6 +87,22 @@ class Thing(Struct, frozen=True):
         return lies_corner_to_corner or all(a <= b for a, b in zip(self.size, BOX_CM, strict=True))
 
 
+class Portrait(Struct, frozen=True):
+    features: Mapping[str, Value] = {}  # with those that it inherits
+    groups: frozenset[str] = frozenset()
+    like: str | None = None  # the thing whose review stands for it
+    reviewed: bool = False  # the review of each feature has considered it
+
+
+class Review(Struct, frozen=True, gc=False):
+    """What a pass over every thing found of one feature, beyond what the portraits say."""
+
+    same_as: str = ""  # another feature, a meaning's id, or VAGUE
+    yes: str = ""  # things, "group:name" and "fact:name", with commas between
+    sometimes: str = ""
+    no: str = ""
+
+
 def name_key(name: str) -> str:
     """Case, accents, spaces and punctuation do not make a name different."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
@@ -101,8 +118,12 @@ class Catalogue:
         materials: Mapping[str, str | None],
         colours: Iterable[str],
         labelled: Iterable[tuple[Thing, Mapping[str, Value]]],
+        portraits: Mapping[str, Portrait] | None = None,
+        reviews: Mapping[str, Review] | None = None,
     ) -> None:
         rows = list(labelled)
+        self.portraits = tuple((portraits or {}).get(t.name, Portrait()) for t, _ in rows)
+        self.reviews = reviews or {}  # by feature
         self.facts = tuple(facts)
         self.kinds = tuple(kinds)
         self.materials = materials  # each with the wider material that it is a kind of

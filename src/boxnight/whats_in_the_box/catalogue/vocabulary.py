@@ -50,7 +50,8 @@ class Vocabulary:
             wider = (f"made_of_{entry.kind_of}",) if entry.kind_of else ()
             yield Fact(f"made_of_{name}", f"Is it made of {name}?", wider)
         for name in self.colours:
-            yield Fact(f"colour_{name}", f"Is it {name} in colour?")
+            also_a_thing = name in ("orange", "silver", "gold", "clear")
+            yield Fact(f"colour_{name}", f"Is it {name}{' in colour' * also_a_thing}?")
 
     def _follow(self, name: str) -> list[str]:
         reached = [name]
@@ -107,6 +108,18 @@ class Vocabulary:
                 if raised.get(other, Value.NO) < value:
                     raised[other] = value
         return raised
+
+    def raised(self, values: Values, portrayed: Values, own: Values) -> Values:
+        """A portrait fills a gap in the facts, but never goes against what else is known."""
+        for fact, value in portrayed.items():
+            if values.get(fact, Value.NO) >= min(value, Value.USUALLY):
+                continue
+            gains = self.with_implied({fact: min(value, Value.USUALLY)})
+            gains = {each: gains[each] for each in gains if values.get(each, 0) < gains[each]}
+            rivals = (values.get(other, 0) for each in gains for other in self._excluded[each])
+            if own.keys().isdisjoint(gains) and max(rivals, default=0) < Value.USUALLY:
+                values = values | gains
+        return values
 
     def settle(self, inherited: Values, own: Values) -> Values:
         """Lay a thing's own values over what it inherits, and make the two agree."""

@@ -1,6 +1,6 @@
 """A guesser's next move. A Yes is free, a No costs the marble and the turn, and cards are few."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, takewhile
 from random import Random
 from typing import Any, NamedTuple
@@ -9,10 +9,12 @@ import numpy as np
 
 from ..meaning.belief import Belief
 from ..meaning.knowledge import Floats
+from ..meaning.questions import Question
 from ..meaning.repertoire import Repertoire
 from ..questioning import FULL_HAND, shake_is_due
 from ..view import Exchange, View
 from .levels import Style
+from .narrow import narrow_questions
 
 Request = dict[str, Any]
 
@@ -38,6 +40,8 @@ class Script(NamedTuple):
     repertoire: Repertoire
     texts: tuple[str, ...]  # for each of the repertoire's questions
     unread: tuple[str, ...] = ()  # with no known meaning: a last resort
+    # The words for a narrow question, or None for one that is not to be asked.
+    worded: Callable[[Question], str | None] | None = None
 
 
 def next_move(
@@ -55,7 +59,7 @@ class _Turn:
     ) -> None:
         assert view.seat is not None
         self.view, self.script, self.style, self.rng = view, script, style, rng
-        self.repertoire = repertoire = script.repertoire
+        repertoire = script.repertoire
         self.cards = view.cards[view.seat]
         self.guessers = len(view.cards) - len({view.keeper, *view.out})
         self.alone = self.guessers == 1
@@ -68,11 +72,21 @@ class _Turn:
         )
         self.favourite = self.belief.favourite(self._luck(style.hunch, self.belief.chances))
         self.chance = float(self.belief.chances.max())
-        self.yes, self.taught = self.belief.prospects(repertoire)
-        self.fresh = np.ones(len(script.texts), dtype=bool)
+        narrow = self._narrow()
+        both = repertoire, Repertoire(repertoire.knowledge, narrow)
+        self.texts = (*script.texts, *narrow.values())
+        self.questions = (*repertoire.questions, *narrow)
+        self.yes, self.taught = np.concatenate([self.belief.prospects(each) for each in both], 1)
+        self.obvious = np.concatenate([each.obvious for each in both])
+        self.fresh = np.ones(len(self.texts), dtype=bool)
         for question in self.belief.heard.tried:
             self.fresh[repertoire.rows.get(question, [])] = False
         self.best_bits = float(self.taught.max(initial=0, where=self.fresh))
+
+    def _narrow(self) -> dict[Question, str]:
+        if not (worded := self.script.worded):
+            return {}
+        return {each: text for each in narrow_questions(self.belief) if (text := worded(each))}
 
     def moves(self) -> Iterator[Request]:
         """Whatever it could do, best first."""
@@ -122,7 +136,7 @@ class _Turn:
             toward_card = _TOWARD_A_CARD * (FULL_HAND - self.cards) / FULL_HAND
             if not self.cards:
                 toward_card *= max(1, _TURNS_TO_SPARE / self.turns_left) ** 2
-            worth = self.taught + toward_card * self.yes**3 * ~self.repertoire.obvious + 1e-6
+            worth = self.taught + toward_card * self.yes**3 * ~self.obvious + 1e-6
             # Among rivals, small safe steps mostly help whoever plays next.
             fear = self.style.fear_of_no if self.alone else min(1, self.style.fear_of_no)
             worth /= 1 + fear * (1 - self.yes)
@@ -133,14 +147,12 @@ class _Turn:
 
     def _ask(self, worth: Floats) -> Iterator[Request]:
         for row in np.argsort(-worth):
-            if self.fresh[row] and not self.belief.deduction.settles(
-                self.repertoire.questions[row]
-            ):
-                yield from self._unsaid(self.script.texts[row])
+            if self.fresh[row] and not self.belief.deduction.settles(self.questions[row]):
+                yield from self._unsaid(self.texts[row])
 
     def _ask_anything(self) -> Iterator[Request]:
         """With nothing to learn, a Yes may still win a card and a No ends the turn."""
-        likeliest_first = [self.script.texts[row] for row in np.argsort(-self.yes)]
+        likeliest_first = [self.texts[row] for row in np.argsort(-self.yes)]
         for text in (*likeliest_first, *self.script.unread):
             yield from self._unsaid(text)
 

@@ -3,7 +3,8 @@
 Only the verdict sees the secret. All else comes from what the table has heard.
 """
 
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -14,23 +15,31 @@ from ..meaning.belief import Belief
 from ..meaning.deduction import bare
 from ..meaning.questions import Is, Question, Spelling
 from ..meaning.readings import GIVE_UP, Named, Reading
-from ..meaning.repertoire import Repertoire
+from ..meaning.repertoire import Repertoire, bits
 from ..questioning import shake_is_due
 from ..view import View
 from .verdict import verdict
 
 _SPELLING_QUESTIONS = {"none": 0, "one": 1}
-_SUGGESTIONS = 3
+SUGGESTIONS = 3
 _TOO_ALIKE = 0.5  # the correlation of two suggestions
+_IN_PLAY = 0.08  # what it adds to a near question that it could tell the likely things apart
 
 
 class Void(NamedTuple):
     why: Why
     suggestions: tuple[Question, ...] = ()
+    sometimes: bool = False
 
 
-def judge(view: View, reading: Reading, hidden: Thing | Reading, usual: Repertoire) -> bool | Void:
-    """The reply to the waiting question or guess, which means `reading`."""
+def judge(
+    view: View,
+    reading: Reading,
+    hidden: Thing | Reading,
+    usual: Repertoire,
+    near: Sequence[tuple[float, Question]] = (),
+) -> bool | Void:
+    """The reply to the waiting question or guess, which means `reading`, or is `near` others."""
     said = verdict(reading, hidden, usual.knowledge.catalogue)
     if view.exchanges[-1].kind == "guess" or reading == GIVE_UP:
         whys: dict[str, Void] = {"not_yes_no": Void("too_broad"), "unsure": Void("unsure")}
@@ -41,8 +50,10 @@ def judge(view: View, reading: Reading, hidden: Thing | Reading, usual: Repertoi
     question = reading if isinstance(reading, Question) else None
     if question and (why := _objection(view, belief, question)):
         return Void(why, _suggest(belief, usual, question))
+    if said == "unsure" and question and isinstance(hidden, Thing):
+        return Void(said, sometimes=True)
     if said == "unsure" or said == "not_yes_no":
-        return Void(said, _suggest(belief, usual, question))
+        return Void(said, _nearest(belief, near) or _suggest(belief, usual, question))
     return said == "yes"
 
 
@@ -70,6 +81,15 @@ def _is_repeat(belief: Belief, question: Question) -> bool:
     return bool(risks_nothing) or belief.deduction.settles(question)
 
 
+def _nearest(belief: Belief, near: Sequence[tuple[float, Question]]) -> tuple[Question, ...]:
+    def worth(score: float, question: Question) -> float:
+        return score + _IN_PLAY * float(bits(belief.chance_of(question)))
+
+    ranked = (question for _, question in sorted(near, key=lambda pair: -worth(*pair)))
+    fresh = (q for q in ranked if bare(q) not in belief.heard.tried and not _is_repeat(belief, q))
+    return tuple(islice(fresh, SUGGESTIONS))
+
+
 def _suggest(
     belief: Belief, repertoire: Repertoire, voided: Question | None
 ) -> tuple[Question, ...]:
@@ -84,6 +104,6 @@ def _suggest(
         alike = np.abs(repertoire.patterns[rows] @ repertoire.patterns[row]) > _TOO_ALIKE
         if not (alike.any() or bare(question) in tried or _is_repeat(belief, question)):
             rows.append(row)
-        if len(rows) == _SUGGESTIONS:
+        if len(rows) == SUGGESTIONS:
             break
     return tuple(repertoire.questions[row] for row in rows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..view import Exchange, Secret
 from .deduction import Deduction, bare
-from .knowledge import Floats, Knowledge, Odds, echoes
+from .knowledge import YES, Floats, Knowledge, Odds, echoes
 from .questions import Question
 from .readings import Named
 from .repertoire import Repertoire, bits
@@ -19,6 +19,7 @@ _REFUSED = 1e-6  # guessed, and wrong
 _NAMED = 300.0  # a person said Yes to a question that named it
 _SOUNDS_RIGHT = 40.0
 _SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
+_CLOSE = 60.0  # a wrong guess at a neighbour was told "So close!"
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Heard:
     """A round's exchanges, by their meanings. One with no meaning teaches nothing."""
 
     answers: list[tuple[Odds, bool]] = field(default_factory=list)
-    hints: list[Floats] = field(default_factory=list)  # log likelihoods
+    clues: list[Floats] = field(default_factory=list)  # log likelihoods
     tried: set[Question] = field(default_factory=set)  # bare, and voided ones too
     guessed: set[int] = field(default_factory=set)
     captions: set[str] = field(default_factory=set)
@@ -40,7 +41,7 @@ def hear(knowledge: Knowledge, exchanges: Iterable[Exchange]) -> Heard:
         if exchange.meaning in knowledge.sounds and exchange.meaning not in heard.captions:
             heard.captions.add(exchange.meaning)
             sound = knowledge.sounds[exchange.meaning]
-            heard.hints.append(sound * np.float32(np.log(_SOUNDS_RIGHT)))
+            heard.clues.append(sound * np.float32(np.log(_SOUNDS_RIGHT)))
         meaning = knowledge.meanings.find(exchange.meaning)
         if isinstance(meaning, Question):
             _hear_question(heard, knowledge.odds(meaning), exchange)
@@ -53,7 +54,7 @@ def _hear_question(heard: Heard, odds: Odds, exchange: Exchange) -> None:
     if exchange.reply != "void":
         heard.answers.append((odds, exchange.reply == "yes"))
     elif exchange.why in _SOMETIMES and bare(odds.question) not in heard.tried:
-        heard.hints.append(odds.sometimes * np.float32(np.log(_SOMETIMES[exchange.why])))
+        heard.clues.append(odds.sometimes * np.float32(np.log(_SOMETIMES[exchange.why])))
     heard.tried.add(bare(odds.question))
 
 
@@ -61,9 +62,11 @@ def _hear_name(knowledge: Knowledge, heard: Heard, places: list[int], exchange: 
     if exchange.reply == "no" or (exchange.reply == "void" and exchange.kind == "guess"):
         heard.guessed.update(places)
     if exchange.reply != "void":
-        hint = np.zeros_like(knowledge.difficulty)
-        hint[places] = np.log(_NAMED if exchange.reply == "yes" else _REFUSED)
-        heard.hints.append(hint)
+        clue = np.zeros_like(knowledge.difficulty)
+        clue[places] = np.log(_NAMED if exchange.reply == "yes" else _REFUSED)
+        if exchange.close:
+            clue[list({near for at in places for near in knowledge.close_to(at)})] += np.log(_CLOSE)
+        heard.clues.append(clue)
 
 
 class Belief:
@@ -90,7 +93,7 @@ class Belief:
         votes = 1 / np.maximum(1, echoes(patterns[:, None], patterns).sum(axis=1))
         fading = memory ** np.arange(len(answers), dtype=np.float32)[::-1]
         score = np.einsum("a,at->t", votes * fading, np.log(fits.reshape(shape)))
-        score += sum(self.heard.hints)
+        score += sum(self.heard.clues)
         score += knowledge.difficulty * np.log(_HARDER)
         score[knowledge.places(each.known_as for each in shelved if each.known_as)] += np.log(
             _ON_A_SHELF
@@ -102,6 +105,11 @@ class Belief:
         """The likeliest thing that nobody has guessed, once each chance is multiplied by `luck`."""
         ranked = map(int, np.argsort(-self.chances * luck, kind="stable"))
         return next((place for place in ranked if place not in self.heard.guessed), None)
+
+    def chance_of(self, question: Question) -> Floats:
+        """Of a Yes."""
+        chance: Floats = np.vecdot(YES[question.values(self.knowledge.catalogue)], self.chances)
+        return chance
 
     def prospects(self, repertoire: Repertoire) -> tuple[Floats, Floats]:
         """For each question, the chance of a Yes and the bits that its answer would teach."""

@@ -4,6 +4,7 @@ alive   kind:livestock   !alive   alive & soft   alive | soft
 more:size:thing:tennis+ball   less:weight:2:kg   about:height:yardstick:person
 fits:room:wallet   through:room:doorway
 legs:exactly:3   price:less:5:dollar   age:least:50   described:tail:a+long+tail
+feature:has:a+buckle   feature:you:spread+it+on+bread
 starts:b   ends:vowel   starts:a-m   contains:x   double_letter   letters:more:5
 named:ladybird:ladybug   not_named:fork:fork   no_question:open
 """
@@ -20,6 +21,8 @@ from urllib.parse import unquote_plus
 
 from ..catalogue import Catalogue, Thing, load
 from ..catalogue.entries import split
+from ..catalogue.model import VAGUE
+from .features import Features
 from .questions import (
     Among,
     Compare,
@@ -49,8 +52,9 @@ def data(name: str) -> dict[str, Any]:
 class Meanings:
     """Every meaning that a catalogue can answer."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, alike: Mapping[str, str] | None = None) -> None:
+        """`alike` gives, for a feature, another that is only a different way to write it."""
+        self.catalogue, self.features = catalogue, Features(catalogue, alike or {})
         self.find = lru_cache(maxsize=4096)(self._find)
         self._kinds = {k.name for k in catalogue.kinds}.union(*(t.kinds for t in catalogue.things))
         everything = frozenset(catalogue.thing_index)
@@ -68,6 +72,13 @@ class Meanings:
         options = [[self._term(t.strip()) for t in each.split("&")] for each in formula.split("|")]
         return join("or", [join("and", terms) for terms in options])
 
+    def of_feature(self, feature: str) -> Question | None:
+        """None for one that is too vague to answer."""
+        meant = self.features.meant(feature)
+        if meant == VAGUE:
+            return None
+        return self.features.question(meant) if meant in self.features.names else self[meant]
+
     def amounts(self, source: str, name: str) -> Mapping[Measure, float]:
         """Of a thing or a yardstick, in centimetres and grams."""
         if source == "thing":
@@ -78,7 +89,9 @@ class Meanings:
         return dict(zip(MEASURES, amounts, strict=True))
 
     def thing(self, quoted: str) -> Thing:
-        return self.catalogue.things[self.catalogue.thing_index[unquote_plus(quoted)]]
+        if thing := self.catalogue.find(unquote_plus(quoted)):
+            return thing
+        raise KeyError(quoted)
 
     def _find(self, stored: str) -> Reading | None:
         """None for an id that this release, or this catalogue, does not have."""
@@ -118,6 +131,10 @@ class Meanings:
                 return self._within(term, scale, *_span(side, _number(count), 1))
             case ["price" as scale, side, amount, _] | ["age" as scale, side, amount]:
                 return self._within(term, scale, *_span(side, _number(amount), 0))
+            case ["feature", field, phrase]:
+                feature = f"{field}:{unquote_plus(phrase)}"
+                if feature in self.features.names and (found := self.of_feature(feature)):
+                    return found
             case ["described", part, _]:
                 return Derived(term, join("and", [self.named["sometimes"], self.named[part]]))
         return self.named.get(term) or _spelling(term)
@@ -138,6 +155,9 @@ class Meanings:
         yes, sometimes, no = (
             self._listed(entry.get(key, "")) for key in ("yes", "sometimes", "no")
         )
+        # A portrait has the last word, unless the lists name the thing.
+        listed = yes | sometimes | no
+        yes |= self.features.portrayed(name) - listed
         if "means" not in entry:
             return Among(name, yes - no, sometimes | (unconsidered - yes) if yes else sometimes)
         meaning = self[entry["means"]]

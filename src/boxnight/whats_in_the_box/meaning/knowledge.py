@@ -17,13 +17,15 @@ from .questions import Question
 Floats = NDArray[np.floating[Any]]
 
 # The chance of a Yes for each value, from no to yes.
-_YES = np.array([0.03, 0.15, 0.5, 0.88, 0.965], dtype=np.float32)
+YES = np.array([0.03, 0.15, 0.5, 0.88, 0.965], dtype=np.float32)
 # A value is less sure where the most similar things have another.
 _NEIGHBOURS, _NEIGHBOURS_SHARE = 6, 0.08
 # A question that is "sometimes" for many things is a matter of opinion for the rest as well.
 _OPINION = 0.5
 # Two questions count as one to the extent of their correlation to this power.
 _ECHO = 6
+_CLOSEST = 6  # things
+_NEAR_ENOUGH = 0.8  # the cosines of their facts and of their portraits, added
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +43,15 @@ class Knowledge:
 
     def __init__(self, meanings: Meanings) -> None:
         self.meanings, self.catalogue = meanings, meanings.catalogue
-        self.odds = lru_cache(maxsize=1024)(self._odds)
+        self.odds = lru_cache(maxsize=256)(self._odds)
+        self.close_to = lru_cache(maxsize=512)(self._close_to)
 
     def places(self, names: Iterable[str]) -> list[int]:
         return [self.catalogue.thing_index[name] for name in names]
 
     def _odds(self, question: Question) -> Odds:
         values = question.values(self.catalogue)
-        own, sometimes = _YES[values], values == Value.SOMETIMES
+        own, sometimes = YES[values], values == Value.SOMETIMES
         yes = own + _NEIGHBOURS_SHARE * (own[self._neighbours].mean(axis=0) - own)
         yes += min(0.5, _OPINION * float(sometimes.mean())) * (0.5 - yes)
         return Odds(question, yes, sometimes, _unit(own - own.mean()))
@@ -56,10 +59,30 @@ class Knowledge:
     @cached_property
     def _neighbours(self) -> NDArray[np.intp]:
         """A column for each thing, of the things most like it and itself."""
-        rows = _YES[self.catalogue.matrix]
-        rows = _unit(rows - rows.mean(axis=0))
+        rows = self._profiles
         count = min(_NEIGHBOURS, len(rows) - 1)
-        return np.argpartition(-(rows @ rows.T), count, axis=1)[:, : count + 1].T.copy()
+        # In parts, since a table of every thing against every other would fill the memory.
+        parts = np.array_split(rows, 1 + len(rows) // 128)
+        each = [np.argpartition(-(part @ rows.T), count)[:, : count + 1].copy() for part in parts]
+        return np.concatenate(each).T.copy()
+
+    @cached_property
+    def _profiles(self) -> Floats:
+        rows = YES[self.catalogue.matrix]
+        return _unit(rows - rows.mean(axis=0))
+
+    def _close_to(self, place: int) -> frozenset[int]:
+        """The few things that a person would call near neighbours, by facts and portraits alike."""
+        portraits = self.catalogue.portraits
+        by_facts = np.vecdot(self._profiles, self._profiles[place])
+        own = portraits[place].features.keys()
+        scores = {}
+        for other in np.argsort(-by_facts, kind="stable")[: 8 * _CLOSEST].tolist():
+            theirs = portraits[other].features.keys()
+            shared = len(own & theirs) / max(1.0, len(own) * len(theirs)) ** 0.5
+            scores[other] = float(by_facts[other]) + shared
+        ranked = sorted(scores.keys() - {place}, key=lambda other: (-scores[other], other))
+        return frozenset(other for other in ranked[:_CLOSEST] if scores[other] >= _NEAR_ENOUGH)
 
     @cached_property
     def difficulty(self) -> Floats:

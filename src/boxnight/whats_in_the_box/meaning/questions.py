@@ -78,6 +78,16 @@ class Among(Atom, frozen=True):
         return values
 
 
+class Feature(Atom, frozen=True):
+    """One from the portraits. Features that the same things have are still not one meaning."""
+
+    name: str
+    each: bytes  # a value for each thing
+
+    def values(self, catalogue: Catalogue) -> Values:
+        return np.frombuffer(self.each, dtype=np.int8)
+
+
 class Derived(Atom, frozen=True):
     """A question with an id of its own, answered from other facts."""
 
@@ -179,8 +189,13 @@ def plainly(truths: list[bool]) -> Values:
 
 def bulk(size: Size, folds: bool = False) -> float:
     """One number for "how big": between the longest side and the side of a cube as roomy."""
-    cube: float = prod(size) ** (1 / 3)
-    longest = min(size[0], 2.5 * cube) if folds else size[0]
+    length, width, thickness = size
+    if not folds:
+        # To a person a sheet or a stick is as big as it looks, however little room it takes.
+        width = max(width, length / 8)
+        thickness = max(thickness, width / 4)
+    cube: float = (length * width * thickness) ** (1 / 3)
+    longest = min(length, 2.5 * cube) if folds else length
     return float((longest * cube) ** 0.5)
 
 

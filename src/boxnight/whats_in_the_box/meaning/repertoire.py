@@ -7,7 +7,7 @@ import numpy as np
 
 from .deduction import bare
 from .ids import Meanings
-from .knowledge import Floats, Knowledge, Odds, echoes
+from .knowledge import Floats, Knowledge, echoes
 from .questions import Question
 
 _COMPARISONS = (
@@ -24,8 +24,9 @@ _COMPARISONS = (
 )
 # A person would not ask these, or would not know how to answer them.
 _AWKWARD = frozenset(
-    {"city", "touch", "visible", "on_land", "europe", "adults"}
+    {"city", "touch", "visible", "on_land", "europe", "adults", "colour_clear", "essential"}
     | {f"made_of_{material}" for material in ("flesh", "plant", "chemicals", "gas", "hair", "egg")}
+    | {f"made_of_{material}" for material in ("feather", "shell", "gemstone", "oil", "soil")}
 )
 _OBVIOUS = 0.9  # a question true of this share of all things is not asked just to win a card
 
@@ -45,10 +46,9 @@ class Repertoire:
         self.patterns = np.array([odds.pattern for odds in each], np.float32).reshape(shape)
         self.obvious = (self.yes > 0.5).mean(axis=1) > _OBVIOUS
         self.doubt = bits(self.yes)
-        self.echoes = lru_cache(maxsize=512)(self._echoes)
-
-    def _echoes(self, odds: Odds) -> Floats:
-        return echoes(self.patterns, odds.pattern)
+        # Not a method: the cycle would keep each turn's narrow questions until a full collection.
+        patterns = self.patterns
+        self.echoes = lru_cache(maxsize=128)(lambda odds: echoes(patterns, odds.pattern))
 
 
 def usual_questions(meanings: Meanings) -> list[Question]:

@@ -4,7 +4,7 @@ import re
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Value
 from boxnight.whats_in_the_box.meaning.readings import Named
-from .inflection import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular
+from .inflection import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular, stem
 from .lists import word_list
 from .names import Names
 from .phrasebook import Phrasebook
@@ -54,8 +54,25 @@ class Guesses:
                 return False
         if word_list("changers", "guesses").intersection(front):
             return self._any_is(named, "toy") or self._any_is(named, "looks_alive")
+        if not all(self._could_describe(word, named) for word in front):
+            return False
         lifeless = word_list("not_flesh", "guesses").intersection(front)
         return not (lifeless and all(self._is(thing, "animal") for thing in named.things))
+
+    def _could_describe(self, word: str, named: Named) -> bool:
+        """Bread has to do with knives, but champagne nothing with a flute."""
+        if not (is_noun(word) or word.endswith("ing")) or self._any_is(named, "alive"):
+            return True
+        book = self._phrasebook
+        if self.describes(word) or book.find("where", f"in {word}") or book.find("for", word):
+            return True
+        portraits = self._catalogue.portraits
+        places = map(self._catalogue.thing_index.__getitem__, named.things)
+        groups = frozenset().union(*(portraits[place].groups for place in places))
+        akin = [each for each in portraits if each.groups & groups]
+        said = re.compile(rf"\b(?:{re.escape(word)}|{re.escape(stem(word))})")
+        features = {feature.lower() for each in akin for feature in each.features}
+        return not akin or bool(said.search(" ".join(features)))
 
     def _is(self, thing: str, fact: str) -> bool:
         return self._catalogue.value(thing, fact) >= Value.USUALLY

@@ -10,7 +10,7 @@ from .lists import replacements, word_list
 DETERMINERS = word_list("determiners")
 PREPOSITIONS = word_list("prepositions")
 
-_NOT_VERBS = frozenset({"ceiling", "morning", "evening", "clothing", "wedding", "herring"})
+_NOT_VERBS = word_list("not_verbs")
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
 
@@ -30,7 +30,7 @@ def stem(word: str) -> str:
     same = replacements("same")
     if word in same:
         return same[word]
-    if word.endswith(("er", "est")):
+    if word.endswith(("er", "est")) or word in _NOT_VERBS:
         return word  # "smaller" is not "small"
     plain = _lemma(word)
     if plain.endswith("ing") and plain not in _NOT_VERBS and re.search("[aeiouy]", plain[:-3]):

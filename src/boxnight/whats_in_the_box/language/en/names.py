@@ -1,15 +1,18 @@
 """Which things some words are the name of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from boxnight.whats_in_the_box.catalogue import Catalogue
 from boxnight.whats_in_the_box.catalogue.model import name_key
 from boxnight.whats_in_the_box.meaning.readings import Named
 from .inflection import DETERMINERS, is_word, plurals, singulars
-from .lists import phrases, table
 from .normalise import plain_words, respelt
 from .typos import Speller
+
+_PLAIN = re.compile(r"[a-z]+(?: [a-z]+)*")
 
 
 class Names:
@@ -22,14 +25,17 @@ class Names:
         for thing in catalogue.things:
             for alias in thing.aliases:
                 self._add(alias, thing.name)
-        for name, others in table("guesses")["also"].items():
-            for other in phrases(others):
-                if other in catalogue.thing_index and (known := self._key_of(name)):
-                    self._things[known].append(other)
-        self._speller = Speller([*self.words, *self._things])
+        self._own = set(self._things)
+        for thing in catalogue.things:
+            for name in thing.plain_names:
+                self._add(self._shown.get(self._key_of(name) or "", name), thing.name)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller([*self.words, *self._things])
 
     def _add(self, name: str, thing: str) -> None:
-        words = respelt(plain_words(name))
+        words = respelt(name if _PLAIN.fullmatch(name) else plain_words(name))
         self.words.update(words.split())
         for key in filter(None, dict.fromkeys([name_key(name), name_key(words)])):
             self._shown.setdefault(key, name)
@@ -46,17 +52,17 @@ class Names:
         return named if named and name_key(words).endswith(self._key_of(words) or "") else None
 
     def first(self, named: Named) -> str | None:
-        """The thing that a guess most plainly means."""
+        """The thing that a guess most plainly means. A plain name alone means no one thing."""
         key = self._key_of(named.guess)
-        return self._things[key][0] if key else None
+        return self._things[key][0] if key in self._own else None
 
     def mended(self, words: str) -> str:
         """The words with any slip mended towards a thing's name."""
         each = words.split()
         if all(map(is_word, each)):
             return words
-        by_word = " ".join(map(self._speller.mend, each))
-        whole = self._speller.mend("".join(w for w in each if w not in DETERMINERS))
+        by_word = " ".join(map(self.speller.mend, each))
+        whole = self.speller.mend("".join(w for w in each if w not in DETERMINERS))
         return whole if whole in self._things and not self.find(by_word) else by_word
 
     def _key_of(self, words: str) -> str | None:

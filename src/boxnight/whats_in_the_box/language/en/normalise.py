@@ -65,7 +65,7 @@ _PADDING = rewrites(
     (r"^[ ,]+|[ ,]+$", ""),
     # "No legs?" is a question; "no, is it red?" only starts with one.
     (rf"^(?:(?!no [^,]|right [a-z]+ed|well known){_OPENER}(?: ,)? )+", ""),
-    (rf"(?:(?: ,)? {_CLOSER})+$", ""),
+    (rf"(?<! the)(?<! your)(?:(?: ,)? {_CLOSER})+$", ""),
     (r"(^|, |\b(?:and|or|but) )its (?!name|first|last|colour|main)", r"\1it is "),
 )
 

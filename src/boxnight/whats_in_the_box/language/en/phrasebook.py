@@ -12,9 +12,10 @@ from .lists import phrases, replacements, table
 from .normalise import plain_words, respelt
 
 Frame = Literal[
-    "is", "a", "does", "you", "can", "for", "who", "where", "has", "about", "of", "shape"
+    "is", "a", "does", "you", "can", "for", "who", "where", "has", "about", "of", "shape", "ask"
 ]
-FRAMES: tuple[Frame, ...] = get_args(Frame)
+# A whole question, under "ask", is only ever a feature.
+FRAMES: tuple[Frame, ...] = tuple(frame for frame in get_args(Frame) if frame != "ask")
 
 _UNSAID = DETERMINERS | {"it", ","}
 _COLOUR_WORDS = {"gold": "golden", "silver": "silvery", "purple": "violet", "brown": "tan"}

@@ -1,13 +1,12 @@
 """From typed words to a reading."""
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from boxnight.whats_in_the_box.catalogue import Catalogue, Thing
-from boxnight.whats_in_the_box.meaning.ids import Meanings
-from boxnight.whats_in_the_box.meaning.questions import Question
+from boxnight.whats_in_the_box.meaning.questions import Atom, Not, Question
 from boxnight.whats_in_the_box.meaning.readings import GIVE_UP, UNKNOWN, Named, NoQuestion, Reading
 from ..sentence_model import MiniLM
 from .grammar.sentences import OPEN, Sentence, is_open
@@ -15,9 +14,8 @@ from .guesses import negates
 from .inflection import DETERMINERS
 from .lexicon import Lexicon
 from .lists import word_list
+from .near import Near
 from .normalise import about_it, plain_words, respelt, unpadded
-from .phrasebook import Frame
-from .synonyms import Synonyms
 from .wording import GIVING_UP
 
 TOO_BROAD = NoQuestion("too_broad")
@@ -25,7 +23,6 @@ SEVERAL = NoQuestion("several")
 
 _LONGEST = 300  # characters; cutting a longer text short could change its meaning
 _MOST_WORDS = 60
-_MOST_NEW_WORDS = 2
 _GUESSING = re.compile(
     r"^(?:(?:is|are|was) it|it (?:is|are|was)|(?:could|would|can|might) it be"
     r"|it (?:could|might|must|has to|has got to) be|is)(?: |$)"
@@ -38,22 +35,37 @@ class Reader:
     """Safe to share between threads. No reading depends on what is in the box."""
 
     def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue, self.meanings = catalogue, Meanings(catalogue)
-        self._lexicon = lexicon = Lexicon(self.meanings)
-        self.wording = lexicon.wording
+        self._lexicon = lexicon = Lexicon(catalogue)
+        self.catalogue, self.meanings, self.wording = catalogue, lexicon.meanings, lexicon.wording
         self.read = lru_cache(maxsize=4096)(self._read)
         self._phrasebook, self._names = lexicon.phrasebook, lexicon.names
         self._guesses = lexicon.guesses
-        self._synonyms: Synonyms | None = None
+        self._model: MiniLM | None = None
 
     @property
     def has_model(self) -> bool:
-        return self._synonyms is not None
+        return self._model is not None
 
     def use_model(self, model: MiniLM) -> None:
-        """Takes a second or two, during which the reader goes on without it."""
-        self._synonyms = Synonyms(model, self._phrasebook, self._lexicon.vocabulary)
-        self.read.cache_clear()
+        """It only orders the near questions: no reading depends on it."""
+        self._model = model
+
+    def warm_up(self) -> None:
+        """Builds now what the first slip and the first unknown question would wait for."""
+        _ = self._lexicon.spellers, self._names.speller, self._near
+
+    @cached_property
+    def _near(self) -> Near:
+        return Near(self._lexicon)
+
+    def near(self, text: str) -> list[tuple[float, Question]]:
+        """Questions close to one that is not understood, best first, with how close each is."""
+        ranked = self._near.ranked(self._lexicon.normalised(_words(text)), self._model)
+        return [(score, each) for score, each in ranked if self.reads_back(each)]
+
+    def reads_back(self, question: Question, text: str | None = None) -> bool:
+        """Whether these words for a question, or else its own, are understood as that question."""
+        return self.read("ask", text or self.wording.question(question)) == question
 
     def _read(self, kind: str, text: str) -> Reading:
         """What is put to the Keeper by "ask" or by "guess"."""
@@ -70,13 +82,9 @@ class Reader:
         if is_open(words):
             return OPEN
         meaning = Sentence(self._lexicon, self._phrasebook.find).read(words)
-        synonyms = self._synonyms
-        if not meaning and synonyms and 0 < len(synonyms.new_words(words)) <= _MOST_NEW_WORDS:
-
-            def look(frame: Frame, phrase: str) -> Question | None:
-                return self._phrasebook.find(frame, phrase) or synonyms.find(frame, phrase)
-
-            meaning = Sentence(self._lexicon, look).read(words)
+        # A feature of just these words is better than a meaning put together from wider ones.
+        if not isinstance(meaning, Atom | Not):
+            meaning = Sentence(self._lexicon, self._lexicon.look).read(words) or meaning
         meaning = meaning or self._unlisted_guess(text, words) or UNKNOWN
         denied = isinstance(meaning, Named) and _DENIAL.search(text)
         return replace(meaning, denied=True) if denied else meaning
@@ -105,7 +113,9 @@ class Reader:
         typed = _words(text)
         words = _GUESSING.sub("", about_it(unpadded(typed)))
         for exact in (_GUESSING.sub("", typed), words):
-            if named := self._names.find_exactly(exact):
+            named = self._names.find_exactly(exact)
+            # "A hat" is the plain name of many things, but it is a kind first.
+            if named and (self._names.first(named) or not self._phrasebook.find("a", exact)):
                 return named
         if not set(words.split()) - DETERMINERS or is_open(words):
             return TOO_BROAD
@@ -140,7 +150,9 @@ class Reader:
         guess = self.read_guess(text)
         if not (isinstance(guess, Named) and guess.things):
             return None
-        return self.catalogue.find(self._names.first(guess) or min(guess.things))
+        if self._names.find(guess.guess):
+            return self.catalogue.find(self._names.first(guess) or "")
+        return self.catalogue.find(min(guess.things))
 
 
 def _words(text: str) -> str:

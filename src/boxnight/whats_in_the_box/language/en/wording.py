@@ -15,6 +15,7 @@ from .lists import table
 SHAKE_RULE: str = table("sentences")["shake_rule"]
 GIVING_UP: str = table("sentences")["giving_up"]
 _NO_QUESTION: dict[str, str] = table("sentences")["no_question"]
+_FEATURES: dict[str, str] = table("sentences")["features"]
 _SUBJECT = re.compile(r"^\w+ (most homes|its name|\w+)")
 _SIDES = {"more": "more than ", "less": "less than ", "least": "at least ", "exactly": ""}
 _UNCOUNTED = ("ware", "ery", "wear", "produce", "makeup", "medicine", "tackle", "material")
@@ -60,6 +61,8 @@ class Wording:
                 return f"Does it cost {_SIDES[side]}{counted(amount, money)}?"
             case ["age", _, years]:
                 return f"Did it exist {years} years ago?"
+            case ["feature", field, phrase]:
+                return _FEATURES[field].format(unquote_plus(phrase))
             case ["described", _, words]:
                 return f"Does it have {unquote_plus(words)}?"
             case ["starts" | "ends" as end, letters]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from boxnight.whats_in_the_box.meaning.questions import negate
+from boxnight.whats_in_the_box.meaning.questions import Feature, negate
 from ..inflection import DETERMINERS, is_participle
 from ..lexicon import Lexicon, Meaning, negated
 from ..normalise import AUXILIARY
@@ -24,7 +24,7 @@ class Clauses:
     def __init__(self, lexicon: Lexicon, look: Look) -> None:
         self._lexicon, self._look = lexicon, look
         self._slots = Slots(look, lexicon.meanings)
-        self.nouns = Nouns(lexicon, look, self._slots)
+        self.nouns = Nouns(lexicon, look)
 
     def read(self, words: str) -> Meaning:
         sentences = self._lexicon.sentences
@@ -34,7 +34,7 @@ class Clauses:
             return self._lexicon.meanings[spelling]
         if found := sentences.get(re.sub(r"^(\w+ (?:most homes|\w+)) not\b", r"\1", words)):
             return negate(found)
-        return self._first(words, _CLAUSES)
+        return self._look("ask", words) or self._first(words, _CLAUSES)
 
     def _first(self, words: str, shapes: "_Shapes") -> Meaning:
         """Each shape's groups, joined, are what its reader gets."""
@@ -46,7 +46,7 @@ class Clauses:
 
     def _positive(self, words: str, read: Callable[[str], Meaning]) -> Meaning:
         if match := re.fullmatch("(?:not|never|non) (.+)", words):
-            return negated(read(match[1]))
+            return negated(read(match[1])) or read(words)
         return read(words) or (read(words[5:]) if words.startswith("ever ") else None)
 
     def be(self, words: str) -> Meaning:
@@ -71,7 +71,7 @@ class Clauses:
 
     def _does_plainly(self, words: str) -> Meaning:
         if match := re.fullmatch(r"(?:(?:have|has|needs?) to be|be|gets?(?= \w+ed)) (.+)", words):
-            return self.be(match[1])
+            return self.be(match[1]) or self._look("does", words)
         compared = re.match("(?:weigh|fit|measure)s? ", words)
         return (
             (self._lexicon.comparisons.read(words) if compared else None)
@@ -98,7 +98,7 @@ class Clauses:
         return None
 
     def _you_with_it(self, words: str) -> Meaning:
-        return self._you(words) if "it" in words.split() else None
+        return self._you(words) if {"it", "its"}.intersection(words.split()) else None
 
     def _has(self, words: str) -> Meaning:
         return self._does(re.sub(r"^(not )?", r"\1have ", words))
@@ -110,9 +110,24 @@ class Clauses:
         return self._you(words) if is_participle(words.split()[0]) else None
 
     def _purpose(self, words: str) -> Meaning:
-        # "For eating" is said of food, and "used for eating" of a fork.
-        eaten = words in ("eating", "drinking")
-        return self._slots.you(words) if eaten else self._slots.purpose(words)
+        # "For eating" is said of food and of a fork alike.
+        purpose = self._slots.purpose(words)
+        either = words in ("eating", "drinking")
+        return both("or", [self._slots.you(words), purpose]) if either else purpose
+
+    def _known_for(self, words: str) -> Meaning:
+        """Only of a telling feature: a dog swims, but is not known for it."""
+        found = self._look("does", words) or self._look("has", words)
+        return found if isinstance(found, Feature) else None
+
+    def _used_by(self, words: str) -> Meaning:
+        """Builders wear it, if it is worn and they use it."""
+        who, verb, _ = words.rsplit(" ", 2)
+        return both("and", [self._look("who", f"{who} use"), self._look("you", verb)])
+
+    def _part_is(self, words: str) -> Meaning:
+        part, _, described = words.partition(" ")
+        return self._look("has", f"{described} {part}")
 
     def _wholly(self, words: str) -> Meaning:
         material = self._slots.made_of(re.sub("^made (?:of|from) ", "", words))
@@ -154,6 +169,7 @@ _CLAUSES = _shapes(
     (r"(?:has|have) it (.+)", Clauses._has),
     (rf"it (?:{_DO} )?(.+)", Clauses._does),
     (r"is (?:its|the) (?:main )?(colour .+)", Clauses.be),
+    (r"(?:is|are) (?:its|the) (\w+ \w+)", Clauses._part_is),
     (r"(?:is|are) there (.+) (?:in|on|inside) it", Clauses._has),
     (r"(?:is|are) there it (.+)", lambda c, words: c._slots.where(words)),
     (r"is (?:any |a )?(?:part )?of it (.+)", Clauses.be),
@@ -162,6 +178,7 @@ _CLAUSES = _shapes(
         lambda c, words: c.read(f"it involves {words}"),
     ),
     (rf"{_DO} (.+ it\b.*)", lambda c, words: c._look("who", words)),
+    (rf"{_DO} (?!{_PEOPLE} )(.+ (?:wear|drive|ride) it)", Clauses._used_by),
     (rf"(?:can|could) {_PEOPLE} (.+ it)", lambda c, words: c._look("can", words)),
     (rf"{_DO} {_PEOPLE} (.+ there)", Clauses._you),
     (rf"{_DO} {_PEOPLE} (.+)", Clauses._you_with_it),
@@ -171,7 +188,7 @@ _CLAUSES = _shapes(
     # Fragments: "any legs?", "eat it?", "metal?"
     (r"any (.+)", Clauses._has),
     (rf"(?!{AUXILIARY} )(.+)", Clauses._you_with_it),
-    (rf"(?:is )?(?!{AUXILIARY} )((?!.*\bit\b).+)", Clauses.be),
+    (rf"(?:is (?!(?:the|its) \w+ \w+$))?(?!{AUXILIARY} )((?!.*\bit\b).+)", Clauses.be),
     (r"no (.+)", Clauses._lacks),
     (rf"(?:{_DO} )?(?!it\b)(\w+s\b.*|(?:have|be|fly|swim|float) ?.*)", Clauses._does),
     (rf"{_DO} (?!{_PEOPLE} )((?!.*\bit\b).+)", Clauses._does),
@@ -193,6 +210,9 @@ _AFTER_IS = _shapes(
     (r"(.+) based", lambda c, words: c._slots.made_of(words)),
     (r"(?:able to|capable of) (.+)", Clauses._does),
     (r"(?:possible|easy|ok|okay|normal|usual|meant|supposed) to (.+)", Clauses._you),
+    (r"(?:meant|supposed|designed|built|there) to (.+)", Clauses._does),
+    (r"(?:supposed|built|there) to (.+)", lambda c, words: c._slots.purpose(words)),
+    (r"(?:known|famous) for (.+)", Clauses._known_for),
     (r"(?:small|big|light) enough to ((?:fit|be) .+)", Clauses._does),
     (r"(?:small|big|light) enough (?:for \w+(?: \w+)? )?to (.+)", Clauses._you),
     (r"an? (\w+ colou?r(?:ed)?)", lambda c, words: c.nouns.adjective(words)),

@@ -19,13 +19,15 @@ _ANY_THING = re.compile(r"(?:some|any)?things?|objects?|items?|stuff|one|product
 
 
 class Nouns:
-    def __init__(self, lexicon: Lexicon, look: Look, slots: Slots) -> None:
-        self._lexicon, self._look, self._slots = lexicon, look, slots
+    def __init__(self, lexicon: Lexicon, look: Look) -> None:
+        self._lexicon, self._look = lexicon, look
+        # A cherry tree is not a tree that is used for cherries.
+        self._broad = Slots(lexicon.phrasebook.find, lexicon.meanings)
 
     def adjective(self, words: str) -> Question | None:
         if found := self._look("is", words):
             return found
-        if match := re.fullmatch(r"(?:very|pretty|so|super|extremely|a bit|kind of) (.+)", words):
+        if match := re.fullmatch(r"(?:pretty|so|a bit|kind of) (.+)", words):
             return self._look("is", match[1])
         opposite = None
         if match := re.fullmatch(r"(?:non ?|un(?=\w+able$))(\w+)", words):
@@ -48,11 +50,13 @@ class Nouns:
         for noun in dict.fromkeys([bare, _KIND_OF.sub("", bare)]):
             named = self._lexicon.names.find(noun)
             kind = self._lexicon.phrasebook.find("a", noun)
-            # "A seed" is a kind, though "seeds" is a name for a packet of them.
+            # "A seed" and "a boat" are kinds, though "seeds" is a name for a packet of them.
             exact = self._lexicon.names.find_exactly(noun)
-            if named and (exact or (not kind and (bare != words or noun.endswith("s")))):
+            if kind and not (exact and noun.endswith("s") and self._lexicon.names.first(exact)):
+                return kind
+            if named and (exact or bare != words or noun.endswith("s")):
                 return named
-            if found := kind or self._look("a", noun):
+            if found := self._look("a", noun):
                 return found
         return None
 
@@ -97,9 +101,7 @@ class Nouns:
         for end in range(min(3, len(words)), 0, -1):
             some = " ".join(words[:end])
             found = (
-                self.adjective(some)
-                or self._look("where", f"in {some}")
-                or self._slots.purpose(some)
+                self.adjective(some) or self._broad.where(f"in {some}") or self._broad.purpose(some)
             )
             if found and (others := self._modifiers(words[end:])) is not None:
                 return [found, *others]

@@ -25,7 +25,8 @@ _OPEN = re.compile(
     r"|(?:(?:can|could|may) (?:i|we) (?:have|get) |any )?(?:an? |another )?(?:hint|clue)s?$"
     r"|(?:colour|size|shape|weight|material)$|.* (?:what|where|how \w+)$|do you know (?:wh|how)"
 )
-_EXAMPLE = re.compile(r"(.+?)(?: ,)? such as .+|(.+?) , like .+|(is it .+?)(?<!shaped) like .+")
+# An example leaves the question as it was, but "is it red like blood?" asks more than "is it red?"
+_EXAMPLE = re.compile(r"(.+?)(?: ,)? such as .+|(.+?) , like .+")
 _STARTS_AFRESH = re.compile(rf"(?:{AUXILIARY} (?!been|be )\w+|it|you) ")
 # No question that a person means takes more; a long list of "or"s could take far more.
 _MOST_LOOKUPS = 1200

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from urllib.parse import quote_plus
 
 from boxnight.whats_in_the_box.meaning.ids import Meanings
-from boxnight.whats_in_the_box.meaning.questions import Is, Joined, Question, join, negate
+from boxnight.whats_in_the_box.meaning.questions import Joined, Question, join, negate
 from ..lists import word_list
 from ..normalise import rewrite, rewrites
 from ..phrasebook import Frame, key
@@ -17,6 +16,9 @@ _IN = rewrites(
     (r"^(?:around|close to|next to|near to) (?=water|sea|ocean)", "near "),
     (r"^(?:inside of|inside|at|around|during|throughout) (?=\S)", "in "),
 )
+_PURSUITS = {key("for", each) for each in word_list("pursuits")}
+_WAY = r"(?:in|on|at|with|over|under|around|for) \w+(?: \w+)?"
+_TWO_WAYS = re.compile(rf"(\w+) (\w+ly|hot|cold|raw|{_WAY}) ({_WAY})")
 _ANYTHING = r"(?: (?:other |different |certain )?thing)"
 _PURPOSE = rewrites(
     (r"^(?:help (?:you |person )?(?:to |with |in )?|you |person |be able to )", ""),
@@ -40,7 +42,7 @@ class Slots:
         self._look, self._meanings = look, meanings
 
     def where(self, words: str) -> Question | None:
-        return self._look("where", rewrite(key("where", words), _IN))
+        return self._look("where", words) or self._look("where", rewrite(key("where", words), _IN))
 
     def made_of(self, words: str) -> Question | None:
         plain = re.sub(r"^(?:type|kind|sort|form|piece) of |^(?:pure|solid) ", "", key("of", words))
@@ -55,7 +57,8 @@ class Slots:
         for phrase in dict.fromkeys([key("for", words), plain, short]):
             if found := self._look("for", phrase):
                 return found
-        if found := self.about(short):
+        # What has to do with a pastime is for it, but a dog is not for animals.
+        if short in _PURSUITS and (found := self.about(short)):
             return found
         if plain.startswith("be "):
             return self._look("you", plain.removeprefix("be "))
@@ -77,29 +80,43 @@ class Slots:
             return self._look("has", plain) or self._look("is", match[1])
         if match := re.fullmatch(r"(.+) shape", plain):
             return self._look("shape", match[1])
-        return self._look("has", plain) or self.made_of(plain) or self._described_part(words)
+        return self._look("has", plain) or self.made_of(plain) or self._has_both(plain)
 
-    def _described_part(self, words: str) -> Question | None:
-        match = re.fullmatch(r"(an? )?(\w+) (\w+)", words)
-        part = match and match[2] in word_list("part_adjectives") and self._look("has", match[3])
-        if not (match and isinstance(part, Is)):
+    def _has_both(self, plain: str) -> Question | None:
+        """Broad flat leaves are broad leaves and flat leaves."""
+        if match := re.fullmatch(r"(.+) with (.+)", plain):
+            parts = [match[1], match[2]]
+        elif match := re.fullmatch(r"(\w+) (\w+) (\w+)", plain):
+            parts = [f"{match[1]} {match[3]}", f"{match[2]} {match[3]}"]
+        else:
             return None
-        return self._meanings[f"described:{part.id}:{quote_plus(words)}"]
+        return both("and", [self._look("has", part) for part in parts])
+
+    def _in_both_ways(self, frame: Frame, plain: str) -> Question | None:
+        """To grow in bunches on a vine is to grow in bunches and to grow on a vine."""
+        match = _TWO_WAYS.fullmatch(plain)
+        if not match:
+            return None
+        return both("and", [self._look(frame, f"{match[1]} {way}") for way in match.groups()[1:]])
 
     def you(self, words: str) -> Question | None:
         """What people do with it: "eat it", "find it in the kitchen", "made of wood"."""
         plain = re.sub(" by person\\b", "", key("you", words))
-        return self._look("you", plain) or self._first(plain, _YOU)
+        found = self._look("you", plain) or self._first(plain, _YOU)
+        return found or self._in_both_ways("you", plain)
 
     def does(self, words: str) -> Question | None:
         """What it does: "fly", "live in the sea", "have legs"."""
-        if match := re.fullmatch(r"(?:have|has|having|contains?|comes? with) (.+)", words):
+        if match := re.fullmatch(
+            r"(?:have|has|having|contains?|includes?|comes? with) (.+)", words
+        ):
             return self._look("does", words) or self.has(match[1]) or self._holds(words)
         if match := re.fullmatch(r"(?:feel|taste|look|seem|get|become)s? (?!like)(.+)", words):
             return self._look("does", words) or self._look("is", match[1])
         plain = key("does", words)
         short = re.sub(f"{_ANYTHING}$", "", plain)
-        return self._look("does", plain) or self._first(plain, _DOES) or self._job(short, plain)
+        found = self._look("does", plain) or self._first(plain, _DOES) or self._job(short, plain)
+        return found or self._in_both_ways("does", plain)
 
     def _holds(self, words: str) -> Question | None:
         return self._look("does", re.sub("^contains?", "hold", words))
@@ -144,8 +161,11 @@ _YOU = _slots(
     (r"(?:relate|connect|link|associate|involve) (?:to|with|in) (.+)", Slots.about),
     (r"(?:use|need|make|design|mean|intend) (?:for|to|in|when|while|during) (.+)", Slots.purpose),
     (r"(?:use|need|make|design|mean|intend) (?:for use|to be use|to use) (.+)", Slots.where),
-    (r"use with (.+)", Slots.about),
-    (r"(?:take|bring) (?:with you )?to (.+)", lambda slots, place: slots.where(f"in {place}")),
+    (r"(?:take|bring) (?:with you )?(to .+)", lambda slots, to: slots._look("you", f"take {to}")),
+    (
+        r"(?:serve|have) ((?:with|for|as) .+|hot|cold)",
+        lambda slots, how: slots._look("you", f"eat {how}"),
+    ),
     (r"(?!swim|ride|sit|throw|wear|drive)(.+) with", Slots.purpose),
     (r"(?:cover|fill|equip) (?:in|with) (.+)", Slots.has),
     (r"shape like (.+)", lambda slots, words: slots._look("shape", words)),
@@ -156,6 +176,7 @@ _YOU = _slots(
         Slots._done_where,
     ),
     (r"(wear) (?:for|to|when|while) (.+)", Slots._done_for),
+    (r"(squeeze|press|pull|push|twist|turn|swing|shake|rub|blow) to (.+)", Slots._done_for),
     (
         r"(eat|drink) ((?:in|at|during|on) (?:christmas|easter|halloween|party|birthday))",
         Slots._done_where,
@@ -163,13 +184,14 @@ _YOU = _slots(
 )
 _DOES = _slots(
     (
-        r"(?:live|belong|go|stay|sit|exist|occur|come|reside|hang) (?!in (?:box|bag))(.+)",
+        r"(?:live|belong|go|stay|exist|occur|come|reside) (?!in (?:box|bag))(.+)",
         Slots.where,
     ),
-    (r"(grow|move|travel|fly|swim|walk) (.+)", Slots._does_where),
+    (r"(grow|move|travel|fly|swim|walk|hang|stand) (.+)", Slots._does_where),
     (r"(?:help|aid|assist|let|allow) (?:you |person )?(?:to |with |in )?(.+)", Slots.purpose),
     (r"(?:provide|offer|give you) (.+)", Slots.purpose),
-    (r"(?:relate to|involve|deal with|pertain to|concern|go with) (.+)", Slots.about),
+    (r"(?:relate to|involve|deal with|pertain to|concern) (.+)", Slots.about),
+    (r"(?:go|work) with (.+)", lambda slots, words: slots._look("you", f"use with {words}")),
     (r"(?:look like|resemble) (.+)", lambda slots, words: slots._look("shape", words)),
     (r"come in (?:colour )?(.+)", lambda slots, words: slots._look("is", f"{words} in colour")),
     (r"belong (?:to|in) (.+)", lambda slots, words: slots._look("is", f"in {words}")),
