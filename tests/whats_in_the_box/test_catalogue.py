@@ -6,7 +6,12 @@ from msgspec.structs import replace
 from boxnight.core.errors import BoxnightError
 from boxnight.whats_in_the_box.catalogue import CatalogueError, Value, idea_cards, load, load_files
 from boxnight.whats_in_the_box.catalogue.__main__ import main
-from boxnight.whats_in_the_box.catalogue.checker import problems, unused_facts
+from boxnight.whats_in_the_box.catalogue.checker import (
+    portrait_problems,
+    problems,
+    unreviewed,
+    unused_facts,
+)
 from boxnight.whats_in_the_box.catalogue.entries import split
 from boxnight.whats_in_the_box.catalogue.loader import DATA
 
@@ -38,7 +43,8 @@ def read(write):
 
 
 def test_the_built_in_catalogue_is_clean():
-    assert problems(load()) + unused_facts(load()) == []
+    checks = (problems, unused_facts, portrait_problems, unreviewed)
+    assert [line for check in checks for line in check(load())] == []
 
 
 def test_every_name_in_the_deck_is_an_idea_card_with_an_icon():
@@ -51,7 +57,7 @@ def test_every_name_in_the_deck_is_an_idea_card_with_an_icon():
 def test_the_built_in_catalogue_is_big_enough():
     catalogue = load()
     objects = [thing for thing in catalogue.things if not thing.idea_card]
-    assert len(catalogue.things) >= 1000
+    assert len(catalogue.things) >= 2000
     assert len(objects) >= 600
     assert len(catalogue.things) - len(objects) >= 350
     assert len(catalogue.facts) >= 250

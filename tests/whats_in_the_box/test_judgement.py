@@ -26,19 +26,27 @@ def test_an_answer_shows_how_the_question_was_understood():
     assert Table("spoon").put("metal?")["understood_as"] == "Is it made of metal?"
 
 
-def test_sometimes_looks_like_i_dont_know():
-    thing = thing_with("sticky", Value.SOMETIMES)
-    sometimes = Table(thing).put("Is it sticky?")
-    assert sometimes["why"] == "unsure"
-    unknown = Table(thing).put("Did my aunt buy one last Tuesday?")
-    assert sometimes.pop("understood_as") == "Is it sticky?"
-    assert unknown.pop("understood_as") == "Did my aunt buy one last tuesday?"
-    assert sometimes == unknown == Table(thing).put(None)
-
-
-def test_an_unsure_void_shows_the_mended_words_and_not_the_meaning():
+def test_sometimes_is_said_as_such():
     table = Table(thing_with("sticky", Value.SOMETIMES))
-    assert table.put("um iz it adhesiv lol")["understood_as"] == "Is it adhesive?"
+    reply = table.put("um iz it adhesiv lol")
+    assert (reply["why"], reply["understood_as"]) == ("unsure", "Is it sticky?")
+    assert table.exchanges[-1].sometimes
+
+
+def test_a_question_that_is_not_understood_gets_the_same_reply_whatever_is_hidden():
+    text = "does it howll at the stars on tuesdays"
+    wolf, spoon = (Table(thing).put(text) for thing in ("wolf", "spoon"))
+    assert wolf == spoon
+    assert wolf["understood_as"] == "Does it howl at the stars on tuesdays?"
+    assert "sometimes" not in wolf
+    assert "howl" in wolf["suggestions"][0]
+
+
+def test_a_near_question_is_not_offered_once_it_has_been_answered():
+    table = Table("wolf")
+    first = table.put("does it howl at the stars on tuesdays")["suggestions"][0]
+    assert table.ask(first) in ("yes", "no")
+    assert first not in table.put("does it howl at the stars on tuesdays")["suggestions"]
 
 
 def test_a_bot_that_gives_up_is_told_no():

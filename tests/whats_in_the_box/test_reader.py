@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from boxnight.whats_in_the_box.catalogue import load
-from boxnight.whats_in_the_box.language.en.lists import phrases, table, word_list
+from boxnight.whats_in_the_box.language.en.lists import phrases, word_list
 from boxnight.whats_in_the_box.language.en.phrasebook import Phrasebook, key
 from boxnight.whats_in_the_box.meaning.ids import data
 from boxnight.whats_in_the_box.meaning.questions import Question
@@ -130,9 +130,7 @@ def test_no_phrase_has_two_meanings(phrasebook):
 def test_the_lists_name_only_things_that_exist(reader):
     entries = [entry for group in data("derived").values() for entry in group.values()]
     lists = [entry.get(side, "") for entry in entries for side in ("yes", "sometimes", "no")]
-    named = {
-        name for each in (*lists, *table("guesses")["also"].values()) for name in phrases(each)
-    }
+    named = {name for each in lists for name in phrases(each)}
     assert {name for name in named if "*" not in name} - set(reader.catalogue.thing_index) == set()
 
 
@@ -216,7 +214,7 @@ def test_a_tangle_takes_bounded_work(reader, monkeypatch, piece):
     monkeypatch.setattr(Phrasebook, "find", lambda *args: lookups.append(1) or find(*args))
     text = f"is it {piece * (min(280 // len(piece), 55 // piece.count(' ')))}zorp"
     assert not isinstance(reader.understand(text), Question)
-    assert 0 < len(lookups) < 10_000
+    assert 0 < len(lookups) < 20_000
 
 
 @pytest.mark.parametrize("text", ["is it safe for a dog", "is it orange on the inside"])

@@ -15,7 +15,7 @@ from boxnight.whats_in_the_box.language.sentence_model import (
     load_model,
 )
 from boxnight.whats_in_the_box.resources import Resources
-from tests.whats_in_the_box.questions import CASES, expected, replied, rows, understood_as
+from tests.whats_in_the_box.questions import CASES, expected, replied
 
 
 @pytest.fixture(scope="module")
@@ -30,24 +30,12 @@ def clever():
     return keeper
 
 
-@pytest.mark.parametrize(
-    ("text", "reading"),
-    rows("""
-    is it glistening | Is it shiny?
-    is it related to christianity | Does it have to do with religion?
-    """),
-)
-def test_the_model_finds_synonyms(plain, clever, text, reading):
-    assert understood_as(plain.reader, text) is None
-    assert understood_as(clever.reader, text) == reading
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["is it unbendy", "is it nonpoisonous to ferrets", "is it sharper", "is it bureaucratic"],
-)
-def test_the_model_does_not_force_a_match(clever, text):
-    assert understood_as(clever.reader, text) is None
+def test_the_model_puts_the_near_questions_in_order_and_answers_none(plain, clever):
+    texts = [f"does it {words}" for words in ("howl at planes", "have a grumpy wheel", "spit tea")]
+    without, with_it = ([each.reply_to("wolf", text) for text in texts] for each in (plain, clever))
+    assert {reply.why for reply in (*without, *with_it)} == {"not_understood"}
+    assert [each.did_you_mean for each in without] != [each.did_you_mean for each in with_it]
+    assert "howl" in with_it[0].did_you_mean[0]
 
 
 def test_the_model_changes_none_of_the_cases(clever):

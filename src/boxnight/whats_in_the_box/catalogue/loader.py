@@ -173,7 +173,7 @@ class _Reader:
             box = " x ".join(f"{side:g}" for side in BOX_CM)
             raise FieldError("size", f"it does not fit the box ({box} cm); write idea_card = true")
         portraits = self.portraits
-        portrait = portraits.built_in(name) if built_in else portraits.own(to_builtins(entry))
+        portrait = portraits.built_in(name) if built_in else portraits.own(name, to_builtins(entry))
         inherited = (
             self.words.material_facts[materials[0]]
             | outlined(thing)

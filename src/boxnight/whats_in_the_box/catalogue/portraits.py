@@ -71,12 +71,13 @@ class Portraits:
         features, groups = self._inherited(table)
         return Portrait(features, groups, reviewed=bool(table) and "unreviewed" not in table)
 
-    def own(self, table: Table) -> Portrait:
+    def own(self, name: str, table: Table) -> Portrait:
         """A family's thing may be like one of the catalogue's, as well as like its groups."""
         check(table)
         known = self._groups.keys() | self._tables.keys()
         like = [require("thing or group", n, known, "like") for n in split(table.get("like", ""))]
-        things = [name for name in like if name in self._tables]
+        like = like or [name.lower()] * (name.lower() in self._tables)
+        things = [each for each in like if each in self._tables]
         if len(things) > 1:
             raise FieldError("like", "it can be like only one thing, and any number of groups")
         features, groups = self._inherited({**table, "like": ",".join(like)})

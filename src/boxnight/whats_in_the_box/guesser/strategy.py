@@ -76,7 +76,9 @@ class _Turn:
         both = repertoire, Repertoire(repertoire.knowledge, narrow)
         self.texts = (*script.texts, *narrow.values())
         self.questions = (*repertoire.questions, *narrow)
-        self.yes, self.taught = np.concatenate([self.belief.prospects(each) for each in both], 1)
+        prospects = [self.belief.prospects(each) for each in both]
+        self.yes: Floats = np.concatenate([yes for yes, _ in prospects])
+        self.taught: Floats = np.concatenate([taught for _, taught in prospects])
         self.obvious = np.concatenate([each.obvious for each in both])
         self.fresh = np.ones(len(self.texts), dtype=bool)
         for question in self.belief.heard.tried:

@@ -79,7 +79,7 @@ class Features:
         values = np.zeros(len(catalogue.things), dtype=np.int8)
         known = np.zeros(len(values), dtype=bool)
         stated = dict(self._stated(name))
-        layers = [
+        layers: list[tuple[int | list[int] | NDArray[np.intp], Value]] = [
             *((self._wider(item), value) for item, value in listed if ":" in item),
             *stated.items(),
             *((catalogue.thing_index.get(item, []), value) for item, value in listed),
@@ -93,7 +93,7 @@ class Features:
             known |= self._reviewed
         if not known.all():
             members, kinds = self._kinds
-            possible = members[:, values > Value.NO].any(axis=1)
+            possible = np.vecdot(members, values > Value.NO)
             values[~known & possible[kinds]] = Value.SOMETIMES
         return values
 

@@ -190,10 +190,11 @@ def plainly(truths: list[bool]) -> Values:
 def bulk(size: Size, folds: bool = False) -> float:
     """One number for "how big": between the longest side and the side of a cube as roomy."""
     length, width, thickness = size
-    if not folds:
+    coils = folds and length > 12 * width
+    if not coils:
         # To a person a sheet or a stick is as big as it looks, however little room it takes.
         width = max(width, length / 8)
-        thickness = max(thickness, width / 4)
+        thickness = max(thickness, width / (16 if folds else 4))
     cube: float = (length * width * thickness) ** (1 / 3)
     longest = min(length, 2.5 * cube) if folds else length
     return float((longest * cube) ** 0.5)

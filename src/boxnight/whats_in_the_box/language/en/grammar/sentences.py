@@ -121,6 +121,10 @@ class Sentence:
     def _second_part(self, left: list[str], right: list[str]) -> Meaning:
         """In "made of wood or metal", the second part borrows its start from the first."""
         slot = max((i for i, word in enumerate(left) if word in PREPOSITIONS), default=-1)
+        # "Is it big and eats meat?" changes its verb on the way.
+        turns = left[0] == "is" and slot < 0 and right[0].endswith("s")
+        if turns and (found := self._whole(" ".join(["it", *right]))):
+            return found
         for kept in range(len(left) - 1, -1, -1):
             # "Is it used by adults or animals?" does not ask whether it is an animal.
             if kept <= slot and self._clauses.nouns.is_bare(" ".join(right)):

@@ -86,7 +86,7 @@ class Slots:
         """Broad flat leaves are broad leaves and flat leaves."""
         if match := re.fullmatch(r"(.+) with (.+)", plain):
             parts = [match[1], match[2]]
-        elif match := re.fullmatch(r"(\w+) (\w+) (\w+)", plain):
+        elif (match := re.fullmatch(r"(\w+) (\w+) (\w+)", plain)) and self._look("is", match[2]):
             parts = [f"{match[1]} {match[3]}", f"{match[2]} {match[3]}"]
         else:
             return None
