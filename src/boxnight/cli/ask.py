@@ -3,6 +3,7 @@
 import re
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Annotated
@@ -58,10 +59,14 @@ def ask(
     opinions = opinions_from(keeper_url, keeper_model, lambda: resources)
     fetching = threading.Thread(target=resources.load_model, daemon=True)
     fetching.start()
-    fetching.join(_DOWNLOAD_SECONDS)  # a slower download is used once it arrives
+    deadline = time.monotonic() + _DOWNLOAD_SECONDS  # a slower download is used once it arrives
 
     def reply_to(line: _Line) -> KeeperReply:
+        ready = not fetching.is_alive()
         reply = resources.reply_to(line.thing, line.text, guess=line.guess)
+        if reply.did_you_mean and not ready:  # nothing else needs the sentence model
+            fetching.join(deadline - time.monotonic())
+            reply = resources.reply_to(line.thing, line.text, guess=line.guess)
         if opinions and reply.reply == "unsure" and not line.guess:
             return runner.run(opinions.reply_to(line.thing, line.text)) or reply
         return reply

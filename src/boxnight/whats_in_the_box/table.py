@@ -180,6 +180,7 @@ def _read(seat: int, request: dict[str, Any]) -> Action:
 def _load_once(resources: LazyResources) -> None:
     def load() -> None:
         _ = resources().script, resources().knowledge.sounds
+        resources().reader.warm_up()
         resources().load_model()
 
     threading.Thread(target=load, name="keeper", daemon=True).start()

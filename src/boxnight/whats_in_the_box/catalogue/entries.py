@@ -14,6 +14,7 @@ from .model import CatalogueError, Form, Shape, Value
 Amount = Annotated[float, Meta(gt=0, le=1e60)]
 Entry = TypeVar("Entry", bound=Struct)
 
+_VALUES = {value.word: value for value in Value}
 _CHOICES = {"form": get_args(Form), "shape": get_args(Shape)}
 EXAMPLES = {
     "kinds": '"toy"',
@@ -51,10 +52,10 @@ class Labels(Struct, kw_only=True):
     no: str = ""
 
     def stated(self, facts: Collection[str]) -> Iterator[tuple[str, Value]]:
-        for value in Value:
-            listed = [respelt(fact, facts) for fact in split(getattr(self, value.word))]
+        for word, value in _VALUES.items():
+            listed = [respelt(fact, facts) for fact in split(getattr(self, word))]
             if wrong := [unknown("fact", fact, facts) for fact in listed if fact not in facts]:
-                raise FieldError(value.word, "; ".join(wrong))
+                raise FieldError(word, "; ".join(wrong))
             for fact in listed:
                 yield fact, value
 

@@ -44,11 +44,12 @@ def _lineage(written: str, kinds: dict[str, _Kind]) -> list[str]:
 def _inherit(lineage: list[str], kinds: dict[str, _Kind]) -> Values:
     """A kind overrules its ancestors. Between unrelated kinds the truer value wins."""
     values: Values = {}
+    no = Value.NO
     overruled: dict[str, set[str]] = {name: set() for name in lineage}
     for name in lineage:
         kind = kinds[name]
         for fact in kind.values.keys() - overruled[name]:
-            values[fact] = max(kind.values[fact], values.get(fact, Value.NO))
+            values[fact] = max(kind.values[fact], values.get(fact, no))
         for ancestor in kind.ancestors:
             overruled[ancestor].update(kind.values)
     return values

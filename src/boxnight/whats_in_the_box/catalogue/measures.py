@@ -7,6 +7,8 @@ from .model import Shape, Size, Thing, Value
 
 Steps = tuple[float, float, float, float]
 
+_VALUES = tuple(Value)
+
 SHAPE_FACTS: dict[Shape, dict[str, Value]] = {
     "ball": {"round": Value.YES, "spherical": Value.USUALLY, "rolls": Value.USUALLY},
     "cylinder": {"cylindrical": Value.USUALLY, "round": Value.SOMETIMES, "rolls": Value.SOMETIMES},
@@ -15,11 +17,11 @@ SHAPE_FACTS: dict[Shape, dict[str, Value]] = {
 
 def _above(amount: float, steps: Steps) -> Value:
     """Each step is where the next value, from rarely to yes, begins."""
-    return Value(bisect_right(steps, amount))
+    return _VALUES[bisect_right(steps, amount)]
 
 
 def _below(amount: float, steps: Steps) -> Value:
-    return Value(Value.YES - _above(amount, steps))
+    return _VALUES[-1 - bisect_right(steps, amount)]
 
 
 def shape_of(size: Size) -> Shape:

@@ -5,6 +5,7 @@ A feature is a field and a phrase, written "has:a buckle". docs/catalogue.md giv
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from .entries import FieldError, require, split
@@ -22,15 +23,16 @@ _QUALIFIERS = {"sometimes": Value.SOMETIMES, "not": Value.NO}
 Table = Mapping[str, str]
 
 
-def stated(table: Table) -> Iterator[tuple[str, Value]]:
-    for field in FIELDS:
-        for phrase in split(table.get(field, "")):
+def _stated(table: Table) -> Iterator[tuple[str, Value]]:
+    yes = Value.YES
+    for field in filter(table.get, FIELDS):
+        for phrase in split(table[field]):
             first, _, rest = phrase.partition(" ")
-            value = _QUALIFIERS.get(first.lower()) if rest else None
-            yield (f"{field}:{phrase}", Value.YES) if value is None else (f"{field}:{rest}", value)
+            value = _QUALIFIERS.get(first.lower(), yes) if rest else yes
+            yield intern(f"{field}:{phrase if value is yes else rest}"), value
 
 
-def check(table: Table) -> None:
+def _check(table: Table) -> None:
     """Refuses phrases that could not be shown to a player."""
     for field in FIELDS:
         phrases = split(table.get(field, ""))
@@ -53,8 +55,8 @@ class Portraits:
 
     def __init__(self, folder: Path) -> None:
         self.reviews = {
-            f"{path.stem}:{phrase}": Review(*columns)
-            for path in sorted(folder.glob("features/*.tsv"))
+            intern(f"{field}:{phrase}"): Review(*columns)
+            for field, path in sorted((path.stem, path) for path in folder.glob("features/*.tsv"))
             for line in path.read_text("utf-8").splitlines()[1:]
             for phrase, *columns in [line.split("\t")]
         }
@@ -73,7 +75,7 @@ class Portraits:
 
     def own(self, name: str, table: Table) -> Portrait:
         """A family's thing may be like one of the catalogue's, as well as like its groups."""
-        check(table)
+        _check(table)
         known = self._groups.keys() | self._tables.keys()
         like = [require("thing or group", n, known, "like") for n in split(table.get("like", ""))]
         like = like or [name.lower()] * (name.lower() in self._tables)
@@ -93,5 +95,5 @@ class Portraits:
                 self._resolved[name] = _Group(found.features, found.groups | {name})
             features |= self._resolved[name].features
             groups |= self._resolved[name].groups
-        features.update(stated(table))
+        features.update(_stated(table))
         return _Group(features, groups)

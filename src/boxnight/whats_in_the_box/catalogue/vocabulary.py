@@ -105,16 +105,16 @@ class Vocabulary:
         raised = dict(values)
         for fact, value in values.items():
             for other in self._implied[fact]:
-                if raised.get(other, Value.NO) < value:
+                if raised.get(other, 0) < value:
                     raised[other] = value
         return raised
 
     def raised(self, values: Values, portrayed: Values, own: Values) -> Values:
         """A portrait fills a gap in the facts, but never goes against what else is known."""
         for fact, value in portrayed.items():
-            if values.get(fact, Value.NO) >= min(value, Value.USUALLY):
+            if values.get(fact, 0) >= (value := min(value, Value.USUALLY)):
                 continue
-            gains = self.with_implied({fact: min(value, Value.USUALLY)})
+            gains = self.with_implied({fact: value})
             gains = {each: gains[each] for each in gains if values.get(each, 0) < gains[each]}
             rivals = (values.get(other, 0) for each in gains for other in self._excluded[each])
             if own.keys().isdisjoint(gains) and max(rivals, default=0) < Value.USUALLY:
@@ -128,7 +128,7 @@ class Vocabulary:
         for fact, value in self.with_implied(own).items():
             if value >= Value.USUALLY:
                 for other in self._excluded[fact] - own.keys():
-                    ceilings[other] = Value(Value.YES - value)
+                    ceilings[other] = Value.NO if value == Value.YES else Value.RARELY
         for fact, value in inherited.items():
             for other in (fact, *self._implied[fact]):
                 if other in ceilings and ceilings[other] < value:

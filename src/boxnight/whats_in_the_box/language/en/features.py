@@ -85,6 +85,11 @@ def _typed(word: str) -> tuple[str, ...]:
     return tuple(respelt(plain_words(word)).split())
 
 
+@lru_cache(maxsize=16384)
+def _typed_key(word: str) -> str:
+    return " ".join(filter(None, map(word_key, _typed(word))))
+
+
 def _line(frame: str, words: list[str]) -> str:
     if frame == "is" and words[1:]:
         if words[0] in ("a", "an"):
@@ -93,7 +98,15 @@ def _line(frame: str, words: list[str]) -> str:
             frame = "you"
     # "Cooked" is not "cooking", and a building is no build.
     as_written = frame == "a" or (frame == "is" and not PREPOSITIONS.intersection(words[:1]))
-    return " ".join([frame, *filter(None, [word_key(word, as_written) for word in words])])
+    return " ".join(
+        [
+            frame,
+            *filter(
+                None,
+                [word_key(word, True) for word in words] if as_written else map(word_key, words),
+            ),
+        ]
+    )
 
 
 def _keys(lines: Iterable[str]) -> list[str]:
@@ -107,7 +120,10 @@ def _keys(lines: Iterable[str]) -> list[str]:
 def _line_of(feature: str) -> str:
     field, _, phrase = feature.partition(":")
     frame, before = _FRAMES.get(field, (field, ""))
-    return _line(frame, [*chain.from_iterable(map(_typed, (before + phrase).split()))])
+    words = (before + phrase).split()
+    if frame == "is":
+        return _line(frame, [*chain.from_iterable(map(_typed, words))])
+    return " ".join([frame, *filter(None, map(_typed_key, words))])
 
 
 class FeatureIndex:

@@ -6,6 +6,7 @@ Shared words, the rarer the better, make a short list, and the sentence model pu
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from math import log
 
 import numpy as np
 
@@ -36,15 +37,15 @@ class Near:
         rows = defaultdict(list)
         for row, (key, _) in enumerate(entries):
             frame, *words = key.split()
-            for word in {_FRAME_WORDS.get(frame, frame), *map(word_key, words)} - {""}:
+            for word in {_FRAME_WORDS.get(frame, frame), *map(word_key, words)}:
                 rows[word].append(row)
+        rows.pop("", None)
         self._rows = {word: np.array(each, dtype=np.int32) for word, each in rows.items()}
-        self._weights = np.zeros(len(entries))
-        for word, each in self._rows.items():
-            self._weights[each] += self._weight(word)
+        weights = np.repeat([*map(self._weight, rows)], [*map(len, rows.values())])
+        self._weights = np.bincount(np.concatenate([*self._rows.values()]), weights, len(entries))
 
     def _weight(self, word: str) -> float:
-        rarity = float(np.log(len(self._meanings) / (2 + len(self._rows.get(word, ())))))
+        rarity = log(len(self._meanings) / (2 + len(self._rows.get(word, ()))))
         small = word in PREPOSITIONS or word in word_list("small_words")
         return max(rarity, 0.1) * (_SMALL_WORD if small else 1)
 
