@@ -3,7 +3,6 @@
 import re
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Annotated
@@ -58,14 +57,12 @@ def ask(
     resources = Resources(catalogue_with(own))
     opinions = opinions_from(keeper_url, keeper_model, lambda: resources)
     fetching = threading.Thread(target=resources.load_model, daemon=True)
-    fetching.start()
-    deadline = time.monotonic() + _DOWNLOAD_SECONDS  # a slower download is used once it arrives
 
     def reply_to(line: _Line) -> KeeperReply:
-        ready = not fetching.is_alive()
         reply = resources.reply_to(line.thing, line.text, guess=line.guess)
-        if reply.did_you_mean and not ready:  # nothing else needs the sentence model
-            fetching.join(deadline - time.monotonic())
+        if reply.did_you_mean and fetching.ident is None:  # nothing else needs the sentence model
+            fetching.start()
+            fetching.join(_DOWNLOAD_SECONDS)  # a slower download is used once it arrives
             reply = resources.reply_to(line.thing, line.text, guess=line.guess)
         if opinions and reply.reply == "unsure" and not line.guess:
             return runner.run(opinions.reply_to(line.thing, line.text)) or reply

@@ -102,6 +102,7 @@ class _Reader:
         source = Source(path)
         tables = source.tables()
         kinds = dict(self.shared)
+        self._from_kinds: dict[str, Values] = {}  # for this file alone, which has its own kinds
         for heading in [each for each in tables if _holds_kinds(each, tables[each])]:
             own_kinds = tables.pop(heading)
             if not isinstance(own_kinds, dict):
@@ -143,6 +144,8 @@ class _Reader:
         for each in (name, *split(entry.aliases), *split(entry.plain_names)):
             _check_name(each)
         lineage = _lineage(entry.kinds, kinds)
+        if entry.kinds not in self._from_kinds:
+            self._from_kinds[entry.kinds] = _inherit(lineage, kinds)
         entry = _filled(entry, [kinds[kind].entry for kind in lineage])
         materials, made_of = self.words.made_of(entry.materials or "")
         colours, coloured = self.words.coloured(entry.colours or "")
@@ -178,7 +181,7 @@ class _Reader:
         inherited = (
             self.words.material_facts[materials[0]]
             | outlined(thing)
-            | _inherit(lineage, kinds)
+            | self._from_kinds[entry.kinds]
             | measured(thing)
             | made_of
             | coloured

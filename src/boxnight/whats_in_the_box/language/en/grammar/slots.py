@@ -77,10 +77,12 @@ class Slots:
             return self.about(match[1])
         plain = re.sub("^(?:type|kind|sort|pair|set) of ", "", key("has", words))
         if match := re.fullmatch(r"(.+) (?:colour|texture|surface|taste|flavou?r|feel)", words):
-            return self._look("has", plain) or self._look("is", match[1])
+            other_sense = re.search("(?:strong|sharp) (?:taste|flavo)", words)
+            return self._look("has", plain) or (None if other_sense else self._look("is", match[1]))
         if match := re.fullmatch(r"(.+) shape", plain):
             return self._look("shape", match[1])
-        return self._look("has", plain) or self.made_of(plain) or self._has_both(plain)
+        made_of = None if plain in word_list("held_not_made_of") else self.made_of(plain)
+        return self._look("has", plain) or made_of or self._has_both(plain)
 
     def _has_both(self, plain: str) -> Question | None:
         """Broad flat leaves are broad leaves and flat leaves."""
@@ -111,7 +113,7 @@ class Slots:
             r"(?:have|has|having|contains?|includes?|comes? with) (.+)", words
         ):
             return self._look("does", words) or self.has(match[1]) or self._holds(words)
-        if match := re.fullmatch(r"(?:feel|taste|look|seem|get|become)s? (?!like)(.+)", words):
+        if match := re.fullmatch(r"(?:feel|taste|look|seem)s? (?!like)(.+)", words):
             return self._look("does", words) or self._look("is", match[1])
         plain = key("does", words)
         short = re.sub(f"{_ANYTHING}$", "", plain)
@@ -167,7 +169,7 @@ _YOU = _slots(
         lambda slots, how: slots._look("you", f"eat {how}"),
     ),
     (r"(?!swim|ride|sit|throw|wear|drive)(.+) with", Slots.purpose),
-    (r"(?:cover|fill|equip) (?:in|with) (.+)", Slots.has),
+    (r"(?:cover|equip) (?:in|with) (.+)", Slots.has),
     (r"shape like (.+)", lambda slots, words: slots._look("shape", words)),
     (r"(.+) by (.+)", lambda slots, verb, who: slots._look("who", f"{who} {verb}")),
     (
