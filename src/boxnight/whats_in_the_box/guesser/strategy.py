@@ -71,7 +71,7 @@ class _Turn:
             repertoire.knowledge, view.exchanges, chain(*view.shelves), style.memory
         )
         self.favourite = self.belief.favourite(self._luck(style.hunch, self.belief.chances))
-        self.chance = float(self.belief.chances.max())
+        self.chance = float(self.belief.winning.max())
         narrow = self._narrow()
         both = repertoire, Repertoire(repertoire.knowledge, narrow)
         self.texts = (*script.texts, *narrow.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from .readings import Named
 from .repertoire import Repertoire, bits
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.
-_HARDER = 0.65  # a step of difficulty
+_HARDER = 0.5  # a step of difficulty
 _ON_A_SHELF = 0.05  # hidden earlier in this game
 _REFUSED = 1e-6  # guessed, and wrong
 _NAMED = 300.0  # a person said Yes to a question that named it
@@ -101,9 +102,15 @@ class Belief:
         weights = np.exp(np.maximum(score - score.max(), -60))
         self.chances: Floats = (weights / weights.sum()).astype(np.float32)
 
+    @cached_property
+    def winning(self) -> Floats:
+        """The chance that a guess at each thing is right: "dog" is right for a poodle too."""
+        plain, special = self.knowledge.versions
+        return self.chances + np.bincount(plain, self.chances[special], len(self.chances))
+
     def favourite(self, luck: Floats) -> int | None:
-        """The likeliest thing that nobody has guessed, once each chance is multiplied by `luck`."""
-        ranked = map(int, np.argsort(-self.chances * luck, kind="stable"))
+        """The likeliest guess that nobody has made, once each chance is multiplied by `luck`."""
+        ranked = map(int, np.argsort(-self.winning * luck, kind="stable"))
         return next((place for place in ranked if place not in self.heard.guessed), None)
 
     def chance_of(self, question: Question) -> Floats:

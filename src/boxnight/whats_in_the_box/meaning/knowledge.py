@@ -89,6 +89,18 @@ class Knowledge:
         return np.array([thing.difficulty for thing in self.catalogue.things], dtype=np.float32)
 
     @cached_property
+    def versions(self) -> NDArray[np.intp]:
+        """Two rows of places: each special or toy version, under the plain thing that wins it."""
+        catalogue = self.catalogue
+        pairs = {
+            (catalogue.thing_index[plain.name], place)
+            for place, thing in enumerate(catalogue.things)
+            for name in thing.plain_names
+            if (plain := catalogue.find(name)) and plain.name == name
+        }
+        return np.array(sorted(pairs), np.intp).reshape(-1, 2).T
+
+    @cached_property
     def captions(self) -> list[Caption]:
         """Of each thing."""
         return [caption_of(body_of(t, self.catalogue.materials)) for t in self.catalogue.things]

@@ -47,6 +47,7 @@ _RULES = [
             rf"^(?:is|you (?:find|keep|store)|does (?:live|belong|come(?= from))) (?={_PLACE} )",
             "where ",
         ),
+        (r"^does (?:need|take|run on|run off) (?=(?:petrol|diesel|gas|coal)$)", "does use "),
         (r"^does go (?=(?:in|on|over|under|around) )", "you put "),
         (r"^you make (?:of|from|with|out of|use) ", "of "),
         (r"^you (?:relate|connect|link|associate) (?:to|with) ", "about "),
