@@ -30,6 +30,7 @@ def main() -> None:
     print(
         "With the model" if not arguments.no_model and keeper.load_model() else "Without the model"
     )
+    keeper.reader.warm_up()
     lines = arguments.questions.read_text(encoding="utf-8-sig").splitlines()
     questions = [line for line in lines if line.strip()]
     things = Random(0).sample(reader.catalogue.things, arguments.things)

@@ -349,6 +349,14 @@ async def against_the_computer(night):
     await press(page, "Ask")
     await sees(page, "I can only say Yes or No")
     yield "computer-void", page
+    await page.get_by_label("Your question or guess").fill("does it howl at the stars in spring")
+    await press(page, "Ask")
+    await sees(page, "I don’t know that one")
+    yield "computer-near", page
+    await press(page, "Hint")
+    await press(page, "Get a hint")
+    await sees(page, "17")
+    yield "computer-hint", page
 
 
 SCENES = [

@@ -569,7 +569,7 @@ export const WORDS = {
   "box.hidingTips":
     "Look round the room. The best things are familiar, hard to guess, and make a misleading noise. Nothing breakable!",
   "box.tipsWithBots":
-    "The best things are familiar but hard to guess. The bots know over a thousand, and will say if yours is new to them.",
+    "The best things are familiar but hard to guess. The bots know over two thousand, and will say if yours is new to them.",
   "box.whatDidYouHide": "What goes in the box?",
   "box.optional": "No need to type it",
   "box.closeLid": "Close the lid",

@@ -7,6 +7,9 @@ import { nameOf, nameTag } from "../kit/people.js";
 import { say } from "../kit/say.js";
 import { confirmThen } from "../kit/sheet.js";
 
+/** A reading that only adds a capital or a question mark is no news. @param {string} text */
+const bare = (text) => text.toLowerCase().replace(/\?+$/, "");
+
 /** @import { Table } from "../types.js" */
 /** @import { Exchange, View } from "./types.js" */
 /** @typedef {{ number: number, value: "yes" | "usually" | "sometimes" | "rarely" | "no", differs: boolean }} Recalled */
@@ -121,7 +124,7 @@ export class Talk {
       text &&
       !room.people[seat].bot &&
       !this.table.hands.some(({ view }) => view.seat === seat);
-    const rereads = understood && understood.toLowerCase() !== text?.toLowerCase();
+    const rereads = understood && bare(understood) !== bare(text ?? "");
     const differs = recalled?.differs && !room.people[play.keeper].bot;
     return [
       h(

@@ -66,7 +66,7 @@ class Near:
 
     def _sharing_words(self, words: str) -> Iterator[tuple[float, Question]]:
         asked = set(map(word_key, words.split())) - {""}
-        shared = np.zeros_like(self._weights)
+        shared = np.zeros(len(self._weights))
         telling = np.zeros(len(shared), dtype=bool)
         for word in sorted(asked & self._rows.keys()):
             shared[self._rows[word]] += self._weight(word)
