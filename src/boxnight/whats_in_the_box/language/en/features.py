@@ -35,7 +35,9 @@ _RULES = [
         (r" on top of ", " on "),
         (r" (?:round|along) (?=edge|neck|waist|wrist|house|shoulder|arm|head|ankle)", " around "),
         (r" (?:while|whilst|when you be|when you) ", " when "),
-        (r" of thing$", ""),
+        (r" (?:of thing|to use)$", ""),
+        (r"(?<=carve|.make|.come|..cut|drink) out of |(?<=hang) off ", " from "),
+        (r" other (?=animal|bird|fish|insect)", " "),
         (rf" ({_SAME_WITH_UP}(?: thing)?) up\b", r" \1"),
         (rf" ({_SAME_WITH_AROUND}(?: thing)?) (?:around|about)(?=$| {_PLACE} )", r" \1"),
         (r"^(a|of|has|about) (?:type|kind|sort|form|pair) of ", r"\1 "),
@@ -49,7 +51,8 @@ _RULES = [
         ),
         (r"^does (?:need|take|run on|run off) (?=(?:petrol|diesel|gas|coal)$)", "does use "),
         (r"^does go (?=(?:in|on|over|under|around) )", "you put "),
-        (r"^you make (?:of|from|with|out of|use) ", "of "),
+        (r"^you make (?:of|from|with|use) ", "of "),
+        (r"^you (?:use (\w+(?: \w+)?) with|need (\w+(?: \w+)?) for)$", r"you use with \1\2"),
         (r"^you (?:relate|connect|link|associate) (?:to|with) ", "about "),
         (r"^(?:who|ask (?:do|can|would|could|will|might)) ", "ask "),
         (r"^ask (.+) go (in|on)$", r"you put \1 \2"),
@@ -63,6 +66,8 @@ _RULES = [
         (rf"^does (?!{_DONE_BY_PEOPLE} |need |\w+ (?:{_PLACE}|to|with|like) )(?=\w+ )", "for "),
         (r"^for (?:help|let) (?:you )?(?:to )?", "for "),
         (r"^(for .+) with$|^(for \w+) thing$|^(has .+) (?:on|in)$", r"\1\2\3"),
+        (r"^for (\w+) (out|off|up|down|away) (?!of )(\w+(?: \w+)?)$", r"for \1 \3 \2"),
+        (r"^has (\w+) that (\w+)$", r"has \2 \1"),
     )
 ]
 

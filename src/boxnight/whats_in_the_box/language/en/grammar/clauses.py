@@ -180,7 +180,7 @@ _CLAUSES = _shapes(
     (rf"{_DO} (.+ it\b.*)", lambda c, words: c._look("who", words)),
     (rf"{_DO} (?!{_PEOPLE} )(.+ (?:wear|drive|ride) it)", Clauses._used_by),
     (rf"(?:can|could) {_PEOPLE} (.+ it)", lambda c, words: c._look("can", words)),
-    (rf"{_DO} {_PEOPLE} (.+ there)", Clauses._you),
+    (rf"{_DO} {_PEOPLE} (.+ (?:there|inside))", Clauses._you),
     (rf"{_DO} {_PEOPLE} (.+)", Clauses._you_with_it),
     (rf"(?:are|am|is) {_PEOPLE} (?:able|meant|supposed|allowed) to (.+)", Clauses._you_with_it),
     (rf"have {_PEOPLE} got (it\b.*)", lambda c, words: c._you(f"have {words}")),

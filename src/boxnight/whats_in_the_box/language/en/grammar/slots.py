@@ -155,6 +155,7 @@ _YOU = _slots(
         r"(?:expect to )?(?:find|keep|see|store|use|have|leave|need|situate) (?!from)(.+)",
         Slots.where,
     ),
+    (r"use on (.+)", lambda slots, words: slots._look("you", f"use with {words}")),
     (r"(?:put|place) (?!in (?:water|ground))(.+)", Slots.where),
     (
         r"(?:make|build|construct|create|produce|form) (?:of|from|with|out of|use) (.+)",
