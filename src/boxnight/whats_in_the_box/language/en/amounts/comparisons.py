@@ -42,7 +42,15 @@ _PLAINER = rewrites(
     (r"^(?:weighs?|weighing) (.*) or less$", r"as light as \1"),
     (rf"^(?:weighs?|weighing) (?:{_ROUGHLY} )?(?:the same as |as much as )?", "same weight as "),
     (r"^measures? ", ""),
-    (rf"^{_ROUGHLY} as big as", "same size as"),
+    *(
+        (rf"^{_ROUGHLY} as {word} as", f"same {measure} as")
+        for word, measure in (
+            ("big", "size"),
+            ("tall", "height"),
+            ("long", "length"),
+            ("heavy", "weight"),
+        )
+    ),
     (rf"^(?:{_ROUGHLY} )?(?:the |a )?(?:same |similar )?{_MEASURE} (?:as|of|to) ", r"same \1 as "),
     (rf"^(?:similar|close|comparable) in {_MEASURE} to ", r"same \1 as "),
     (r"^at least as", "as"),

@@ -187,7 +187,7 @@ _YOU = _slots(
 )
 _DOES = _slots(
     (
-        r"(?:live|belong|go|stay|exist|occur|come|reside) (?!in (?:box|bag))(.+)",
+        r"(?:live|belong|go|stay|sit|exist|occur|come|reside) (?!in (?:box|bag))(.+)",
         Slots.where,
     ),
     (r"(grow|move|travel|fly|swim|walk|hang|stand) (.+)", Slots._does_where),
