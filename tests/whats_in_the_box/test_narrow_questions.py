@@ -33,6 +33,7 @@ def test_the_cases(keeper, case):
     does it have a buckle | has it got buckles | any buckle? | is there a buckle on it
     do you spread it on bread | is it spread on bread | something u can spread on bread
     does it cut grass | is it used for cutting grass | do you cut grass with it
+    is it for serving soup | do you use it to serve soup | do you serve soup with it
     is it kept in a shed | does it live in the shed | would you find it in a shed
     does it have a long tail | is its tail long | has it got a long tail
     do you put rubbish in it | does trash go in it | would you put garbage inside it
@@ -54,6 +55,9 @@ def test_frame_lemma_and_synonym_may_vary(keeper, texts):
     is it red like a postbox | is it red
     do you take it to school | is it found at school
     is it used for animals | does it have to do with animals
+    is it mainly for kids | is it used by children
+    is it small enough to carry about | do you carry it about
+    do you mix or stir things with it | do you mix it or stir with it
     does it eat meat | is it used for eating meat
     """),
 )
@@ -101,6 +105,8 @@ def test_two_features_of_the_same_things_are_no_repeat():
     plug | spark plug | wrong
     trumpet | daffodil trumpet | wrong
     boat | boat | right
+    toilet seat | a lavatory seat | right
+    belt | a spout | wrong
     cowboy hat | a hat | void
     """),
 )

@@ -50,7 +50,7 @@ def keeper(ours):
     Biscuit the dog | does it have a pouch | no
     belt | has it got a tartan collar | no
     mystery pet | does it have floppy ears | sometimes
-    mystery pet | does it have a spout | no
+    mystery pet | does it have a nozzle | no
     Noodle | does it have a long body | yes
     """),
 )

@@ -14,9 +14,10 @@ from .readings import Named
 from .repertoire import Repertoire, bits
 
 # Each is a likelihood ratio, for the things that it concerns against the rest.
-_HARDER = 0.5  # a step of difficulty
+_HARDER = 0.55  # a step of difficulty
 _ON_A_SHELF = 0.05  # hidden earlier in this game
 _REFUSED = 1e-6  # guessed, and wrong
+_STRICT = 0.2  # its plain name was guessed: not every Keeper takes "dog" for a poodle
 _NAMED = 300.0  # a person said Yes to a question that named it
 _SOUNDS_RIGHT = 40.0
 _SOMETIMES = {"unsure": 12.0, None: 4.0}  # "sometimes" for a voided question, by the reason given
@@ -47,7 +48,7 @@ def hear(knowledge: Knowledge, exchanges: Iterable[Exchange]) -> Heard:
         if isinstance(meaning, Question):
             _hear_question(heard, knowledge.odds(meaning), exchange)
         elif isinstance(meaning, Named) and not meaning.denied:
-            _hear_name(knowledge, heard, knowledge.places(meaning.things), exchange)
+            _hear_name(knowledge, heard, meaning, exchange)
     return heard
 
 
@@ -59,12 +60,16 @@ def _hear_question(heard: Heard, odds: Odds, exchange: Exchange) -> None:
     heard.tried.add(bare(odds.question))
 
 
-def _hear_name(knowledge: Knowledge, heard: Heard, places: list[int], exchange: Exchange) -> None:
+def _hear_name(knowledge: Knowledge, heard: Heard, named: Named, exchange: Exchange) -> None:
+    places = knowledge.places(named.things)
+    thing = knowledge.catalogue.find(named.guess)
+    itself = knowledge.places([thing.name]) if thing and thing.name in named.things else places
     if exchange.reply == "no" or (exchange.reply == "void" and exchange.kind == "guess"):
-        heard.guessed.update(places)
+        heard.guessed.update(itself)
     if exchange.reply != "void":
         clue = np.zeros_like(knowledge.difficulty)
-        clue[places] = np.log(_NAMED if exchange.reply == "yes" else _REFUSED)
+        clue[places] = np.log(_NAMED if exchange.reply == "yes" else _STRICT)
+        clue[itself] = np.log(_NAMED if exchange.reply == "yes" else _REFUSED)
         if exchange.close:
             clue[list({near for at in places for near in knowledge.close_to(at)})] += np.log(_CLOSE)
         heard.clues.append(clue)
@@ -106,7 +111,8 @@ class Belief:
     def winning(self) -> Floats:
         """The chance that a guess at each thing is right: "dog" is right for a poodle too."""
         plain, special = self.knowledge.versions
-        return self.chances + np.bincount(plain, self.chances[special], len(self.chances))
+        versions = np.bincount(plain, self.chances[special], len(self.chances))
+        return self.chances + (1 - _STRICT) * versions
 
     def favourite(self, luck: Floats) -> int | None:
         """The likeliest guess that nobody has made, once each chance is multiplied by `luck`."""

@@ -30,7 +30,7 @@ _RULES = [
     for pattern, plainer in (
         (r" (?:lot|load|plenty) of ", " many "),
         (r" (?:at|inside|during) ", " in "),
-        (r" inside$", " in"),
+        (r" inside$|(?<! go) there$", " in"),
         (r" in (top|front|back|bottom|end|side)$", r" on \1"),
         (r" on top of ", " on "),
         (r" (?:round|along) (?=edge|neck|waist|wrist|house|shoulder|arm|head|ankle)", " around "),
@@ -67,6 +67,7 @@ _RULES = [
         (r"^for (?:help|let) (?:you )?(?:to )?", "for "),
         (r"^(for .+) with$|^(for \w+) thing$|^(has .+) (?:on|in)$", r"\1\2\3"),
         (r"^for (\w+) (out|off|up|down|away) (?!of )(\w+(?: \w+)?)$", r"for \1 \3 \2"),
+        (r"^for play (\w+)$", r"for \1"),
         (r"^has (\w+) that (\w+)$", r"has \2 \1"),
     )
 ]

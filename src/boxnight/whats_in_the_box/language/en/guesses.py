@@ -5,7 +5,7 @@ import re
 from boxnight.whats_in_the_box.catalogue import Catalogue, Value
 from boxnight.whats_in_the_box.meaning.readings import Named
 from .inflection import DETERMINERS, PREPOSITIONS, is_noun, is_word, singular, stem
-from .lists import word_list
+from .lists import replacements, word_list
 from .names import Names
 from .phrasebook import Phrasebook
 
@@ -22,7 +22,9 @@ class Guesses:
 
     def thing_named(self, words: str) -> Named | None:
         """The catalogue's thing in "a pair of rolled up socks" or "a key for the door"."""
-        if named := self._names.find(words):
+        synonyms = replacements("synonyms")
+        reworded = " ".join(synonyms.get(word, word) for word in words.split())
+        if named := self._names.find(words) or self._names.find(reworded):
             return named
         amount, of, rest = words.partition(" of ")
         if of and singular(amount.split()[-1]) in word_list("quantities", "guesses"):

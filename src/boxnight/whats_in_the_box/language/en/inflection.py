@@ -45,7 +45,7 @@ def _verb_of(gerund: str) -> str:
     # After one vowel and one consonant, as in "riding", an e was usually dropped.
     dropped_e = re.search(r"^[^aeiou]*[aeiou][^aeiouwxy]$|th$", base)
     options = (f"{base}e", base) if dropped_e else (base, f"{base}e")
-    return next((verb for verb in options if _lemma(f"{verb}s") == verb), gerund)
+    return next((verb for verb in options if _lemma(plurals(verb)[0]) == verb), gerund)
 
 
 def singular(word: str) -> str:

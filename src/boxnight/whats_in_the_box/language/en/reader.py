@@ -139,7 +139,10 @@ class Reader:
             return found[0]
         if guesses.count_things(words.split()) > 2:
             return SEVERAL
-        if isinstance(self.understand(text), Question) or guesses.is_class(words):
+        # A buckle is a feature of a belt, but as a guess it is just a thing.
+        asked = self._lexicon.normalised(_words(text))
+        broad = asked and Sentence(self._lexicon, self._phrasebook.find).read(asked)
+        if isinstance(broad, Question) or guesses.is_class(words):
             return TOO_BROAD
         return Named(re.sub(r"^(?:an?|the) ", "", words))
 

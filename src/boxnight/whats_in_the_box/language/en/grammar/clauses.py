@@ -97,6 +97,9 @@ class Clauses:
             return self._lexicon.comparisons.read(f"fit in {match[1]}")
         return None
 
+    def _can(self, words: str) -> Meaning:
+        return self._look("can", words) or self._you(words)
+
     def _you_with_it(self, words: str) -> Meaning:
         return self._you(words) if {"it", "its"}.intersection(words.split()) else None
 
@@ -214,12 +217,12 @@ _AFTER_IS = _shapes(
     (r"(?:supposed|built|there) to (.+)", lambda c, words: c._slots.purpose(words)),
     (r"(?:known|famous) for (.+)", Clauses._known_for),
     (r"(?:small|big|light) enough to ((?:fit|be) .+)", Clauses._does),
-    (r"(?:small|big|light) enough (?:for \w+(?: \w+)? )?to (.+)", Clauses._you),
+    (r"(?:small|big|light) enough (?:for \w+(?: \w+)? )?to (.+)", Clauses._can),
     (r"an? (\w+ colou?r(?:ed)?)", lambda c, words: c.nouns.adjective(words)),
 )
 _RELATIVES = _shapes(
     (rf"(?:that |which )?{_PEOPLE} (?:{_DO} )?(.+)", Clauses._you),
-    (r"(?:that|which|who) (?:is|are|was) (.+)", Clauses.be),
+    (r"(?:that|which|who) (?:is|are|was|has been) (.+)", Clauses.be),
     (rf"(?:that|which|who) (?:{_DO} )?(.+)", Clauses._does),
     (
         rf"(?:that |which )?(.+?) (?:{_DO} )?(\w+(?: with| up)?)",

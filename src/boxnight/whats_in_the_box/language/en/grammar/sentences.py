@@ -115,7 +115,7 @@ class Sentence:
 
     def _first_part(self, left: list[str], right: list[str]) -> Meaning:
         """In "eat or drink it", the first part borrows its end from the second."""
-        endings = (right[start:] for start in range(len(right), max(0, len(right) - 5), -1))
+        endings = ([], *(right[start:] for start in range(max(1, len(right) - 4), len(right))))
         return next(filter(None, (self._whole(" ".join(left + end)) for end in endings)), None)
 
     def _second_part(self, left: list[str], right: list[str]) -> Meaning:
