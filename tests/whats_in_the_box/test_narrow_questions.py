@@ -58,6 +58,8 @@ def test_frame_lemma_and_synonym_may_vary(keeper, texts):
     is it mainly for kids | is it used by children
     is it small enough to carry about | do you carry it about
     do you mix or stir things with it | do you mix it or stir with it
+    is it used on circuit boards | is it found on a circuit board
+    does it have gold in it | is it made of gold
     does it eat meat | is it used for eating meat
     """),
 )

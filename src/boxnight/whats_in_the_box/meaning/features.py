@@ -1,5 +1,6 @@
 """Which things have each feature. A portrait's silence is No only where that has been checked."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -30,7 +31,7 @@ class Features:
             for name in portrait.features:
                 self._places[name].append(place)
         self.names = self._places.keys() | catalogue.reviews.keys()
-        self.question = lru_cache(maxsize=2048)(self._question)
+        self.question = lru_cache(maxsize=4096)(self._question)
 
     def meant(self, name: str) -> str:
         """The feature or the meaning's id that stands for all of its wordings."""
@@ -67,7 +68,8 @@ class Features:
 
     def _question(self, name: str) -> Feature:
         field, _, phrase = name.partition(":")
-        return Feature(f"feature:{field}:{quote_plus(phrase)}", name, self._values(name).tobytes())
+        packed = zlib.compress(self._values(name).tobytes())
+        return Feature(f"feature:{field}:{quote_plus(phrase)}", name, packed)
 
     def _values(self, name: str) -> Values:
         """Each source overrules those before it: facts and groups, portraits, named things."""

@@ -1,6 +1,7 @@
 """What a yes/no question means, and its value for one thing or for all things at once."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
@@ -82,10 +83,10 @@ class Feature(Atom, frozen=True):
     """One from the portraits. Features that the same things have are still not one meaning."""
 
     name: str
-    each: bytes  # a value for each thing
+    packed: bytes  # a value for each thing, compressed: several caches hold thousands of these
 
     def values(self, catalogue: Catalogue) -> Values:
-        return np.frombuffer(self.each, dtype=np.int8)
+        return np.frombuffer(zlib.decompress(self.packed), dtype=np.int8)
 
 
 class Derived(Atom, frozen=True):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from boxnight.whats_in_the_box.meaning.ids import Meanings
-from boxnight.whats_in_the_box.meaning.questions import Joined, Question, join, negate
+from boxnight.whats_in_the_box.meaning.questions import Feature, Joined, Question, join, negate
 from ..lists import word_list
 from ..normalise import rewrite, rewrites
 from ..phrasebook import Frame, key
@@ -132,6 +132,11 @@ class Slots:
         matches = ((fill, pattern.fullmatch(plain)) for pattern, fill in slots)
         return next(filter(None, (fill(self, *m.groups()) for fill, m in matches if m)), None)
 
+    def _used_on(self, words: str) -> Question | None:
+        """What is used on a farm is found there, but a soldering iron is not found on a circuit."""
+        place = self.where(f"on {words}")
+        return place if place and not isinstance(place, Feature) else self.you(f"use with {words}")
+
     def _done_where(self, verb: str, place: str) -> Question | None:
         return both("and", [self._look("you", verb), self.where(place)])
 
@@ -151,11 +156,11 @@ def _slots(*pairs: tuple[str, _Fill]) -> list[tuple[re.Pattern[str], _Fill]]:
 
 # These match plain forms with "it" left out, so "use for" is also "used for" and "use it for".
 _YOU = _slots(
+    (r"use on (.+)", Slots._used_on),
     (
-        r"(?:expect to )?(?:find|keep|see|store|use|have|leave|need|situate) (?!from)(.+)",
+        r"(?:expect to )?(?:find|keep|see|store|use(?! on)|have|leave|need|situate) (?!from)(.+)",
         Slots.where,
     ),
-    (r"use on (.+)", lambda slots, words: slots._look("you", f"use with {words}")),
     (r"(?:put|place) (?!in (?:water|ground))(.+)", Slots.where),
     (
         r"(?:make|build|construct|create|produce|form) (?:of|from|with|out of|use) (.+)",
