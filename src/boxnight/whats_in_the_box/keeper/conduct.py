@@ -95,7 +95,8 @@ def _suggest(
 ) -> tuple[Question, ...]:
     """Useful questions, unlike each other, that are seldom "sometimes" for what is still likely."""
     _, taught = belief.prospects(repertoire)
-    worth = (taught + 0.02) * (1 - np.vecdot(repertoire.sometimes, belief.chances)) ** 8
+    sometimes = np.einsum("qt,t->q", repertoire.sometimes, belief.chances)
+    worth = (taught + 0.02) * (1 - sometimes) ** 8
     # Whoever needs a suggestion may not yet know what an Idea Card is.
     tried = belief.heard.tried | {Is("", "idea_card")} | ({bare(voided)} if voided else set())
     rows: list[int] = []

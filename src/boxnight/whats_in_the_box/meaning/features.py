@@ -31,7 +31,7 @@ class Features:
             for name in portrait.features:
                 self._places[name].append(place)
         self.names = self._places.keys() | catalogue.reviews.keys()
-        self.question = lru_cache(maxsize=4096)(self._question)
+        self.question = lru_cache(maxsize=2048)(self._question)
 
     def meant(self, name: str) -> str:
         """The feature or the meaning's id that stands for all of its wordings."""

@@ -43,7 +43,7 @@ class Knowledge:
 
     def __init__(self, meanings: Meanings) -> None:
         self.meanings, self.catalogue = meanings, meanings.catalogue
-        self.odds = lru_cache(maxsize=256)(self._odds)
+        self.odds = lru_cache(maxsize=128)(self._odds)
         self.close_to = lru_cache(maxsize=512)(self._close_to)
 
     def places(self, names: Iterable[str]) -> list[int]:
@@ -62,14 +62,16 @@ class Knowledge:
         rows = self._profiles
         count = min(_NEIGHBOURS, len(rows) - 1)
         # In parts, since a table of every thing against every other would fill the memory.
-        parts = np.array_split(rows, 1 + len(rows) // 128)
+        parts = np.array_split(rows, 1 + len(rows) // 32)
         each = [np.argpartition(-(part @ rows.T), count)[:, : count + 1].copy() for part in parts]
         return np.concatenate(each).T.copy()
 
     @cached_property
     def _profiles(self) -> Floats:
         rows = YES[self.catalogue.matrix]
-        return _unit(rows - rows.mean(axis=0))
+        rows -= rows.mean(axis=0)
+        rows /= np.maximum(np.sqrt(np.vecdot(rows, rows)), 1e-3)[:, None]
+        return rows
 
     def _close_to(self, place: int) -> frozenset[int]:
         """The few things that a person would call near neighbours, by facts and portraits alike."""

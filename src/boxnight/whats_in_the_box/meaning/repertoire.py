@@ -39,13 +39,14 @@ class Repertoire:
         self.rows: dict[Question, list[int]] = {}
         for row, question in enumerate(self.questions):
             self.rows.setdefault(bare(question), []).append(row)
-        each = [knowledge.odds(question) for question in self.questions]
-        shape = len(each), len(knowledge.catalogue.things)
-        self.yes = np.array([odds.yes for odds in each], np.float32).reshape(shape)
-        self.sometimes = np.array([odds.sometimes for odds in each], np.float32).reshape(shape)
-        self.patterns = np.array([odds.pattern for odds in each], np.float32).reshape(shape)
+        shape = len(self.questions), len(knowledge.catalogue.things)
+        self.yes, self.patterns, self.doubt = np.empty((3, *shape), np.float32)
+        self.sometimes = np.empty(shape, bool)
+        # Row by row, since the memory of a whole table in passing is never given back.
+        for row, odds in enumerate(map(knowledge.odds, self.questions)):
+            self.yes[row], self.patterns[row] = odds.yes, odds.pattern
+            self.sometimes[row], self.doubt[row] = odds.sometimes, bits(odds.yes)
         self.obvious = (self.yes > 0.5).mean(axis=1) > _OBVIOUS
-        self.doubt = bits(self.yes)
         # Not a method: the cycle would keep each turn's narrow questions until a full collection.
         patterns = self.patterns
         self.echoes = lru_cache(maxsize=128)(lambda odds: echoes(patterns, odds.pattern))
