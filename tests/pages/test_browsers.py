@@ -80,7 +80,7 @@ async def test_a_translated_page_stays_translated_and_keeps_its_names(night):
     await sees(page, "Is it soft?")
     # The question shows before its answer, which writes this line anew.
     await expect(page.locator(".witb > .status")).to_have_text("Maya’s turn", ignore_case=True)
-    await expect(page.locator(".asking .row .button")).to_have_text(
+    await expect(page.locator(".asking .row .button:visible")).to_have_text(
         ["ASK ALOUD", "SHAKE", "GUESS ALOUD"]
     )
     await expect(page.locator(".bar h1")).to_have_text("ROUND 1")

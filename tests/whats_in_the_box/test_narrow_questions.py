@@ -18,7 +18,7 @@ def keeper():
     return family.resources()
 
 
-@pytest.mark.parametrize("case", map(json.loads, LATE), ids=lambda case: case["text"])
+@pytest.mark.parametrize("case", [*map(json.loads, LATE)], ids=lambda case: case["text"])
 def test_the_cases(keeper, case):
     said = keeper.reply_to(case["thing"], case["text"], guess=case.get("guess", False))
     if "never" in case:
