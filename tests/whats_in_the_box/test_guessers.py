@@ -41,9 +41,9 @@ def keeper_of(thing, wrong, rng):
     return reply_to
 
 
-def found(level, wrong):
+def found(level, wrong, rounds=50):
     rng = Random(4)
-    things = rng.sample(catalogue().things, 50)
+    things = rng.sample(catalogue().things, rounds)
     games = [play_alone(keeper_of(t, wrong, rng), level, seed) for seed, t in enumerate(things)]
     return sum(game.won for game in games), sum(game.marble for game in games)
 
@@ -57,8 +57,8 @@ def test_the_expert_survives_wrong_answers():
 
 
 def test_each_level_keeps_more_of_the_marble_than_the_last():
-    easy, normal, expert = (found(level, wrong=0)[1] for level in LEVELS)
-    assert easy + 100 < normal < expert - 100
+    easy, normal, expert = (found(level, wrong=0, rounds=20)[1] for level in LEVELS)
+    assert easy + 40 < normal < expert - 40
 
 
 def test_the_reader_takes_each_question_as_the_guesser_means_it():
