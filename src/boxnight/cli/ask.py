@@ -25,7 +25,6 @@ _DOWNLOAD_SECONDS = 20
 _SAID = {
     "yes": "Yes.",
     "no": "No.",
-    "unsure": "I can't answer that with a yes or a no.",
     "not_yes_no": "That doesn't count.",
     "unknown_thing": "I don't know that thing. `boxnight things` lists the ones that I do.",
 }
@@ -139,7 +138,7 @@ def _spoken(reply: KeeperReply) -> str:
         said = "Right!" if reply.correct else "Wrong. So close!" if reply.close else "Wrong."
     elif reply.why == "sometimes":
         said = "Sometimes."
-    elif reply.why == "not_understood" or (reply.reply == "unsure" and not reply.understood_as):
+    elif reply.why == "not_understood":
         said = "I don't understand that."
     else:
         said = _SAID[reply.reply]

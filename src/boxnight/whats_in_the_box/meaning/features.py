@@ -51,20 +51,20 @@ class Features:
 
     def portrayed(self, name: str) -> frozenset[str]:
         """The things whose portraits plainly say so."""
-        things = self._catalogue.things
-        return frozenset(things[at].name for at, value in self._stated(name) if value == Value.YES)
+        things, stated = self._catalogue.things, self._stated(name)
+        return frozenset(things[at].name for at in stated if stated[at] == Value.YES)
 
     def _every_wording(self, name: str) -> tuple[str, ...]:
         return (name, *self._wordings.get(name, ()))
 
-    def _stated(self, name: str) -> Iterator[tuple[int, Value]]:
+    def _stated(self, name: str) -> dict[int, Value]:
         values: dict[int, Value] = {}
         for each in self._every_wording(name):
             for place in self._places.get(each, ()):
                 value = self._catalogue.portraits[place].features[each]
                 # Only an exception to a group is ever less than Yes, so it comes first.
                 values[place] = min(value, values.get(place, value))
-        yield from values.items()
+        return values
 
     def _question(self, name: str) -> Feature:
         field, _, phrase = name.partition(":")
@@ -80,7 +80,7 @@ class Features:
         listed = list(_listed(reviews))
         values = np.zeros(len(catalogue.things), dtype=np.int8)
         known = np.zeros(len(values), dtype=bool)
-        stated = dict(self._stated(name))
+        stated = self._stated(name)
         layers: list[tuple[int | list[int] | NDArray[np.intp], Value]] = [
             *((self._wider(item), value) for item, value in listed if ":" in item),
             *stated.items(),

@@ -69,9 +69,7 @@ class Knowledge:
     @cached_property
     def _profiles(self) -> Floats:
         rows = YES[self.catalogue.matrix]
-        rows -= rows.mean(axis=0)
-        rows /= np.maximum(np.sqrt(np.vecdot(rows, rows)), 1e-3)[:, None]
-        return rows
+        return _unit(rows - rows.mean(axis=0))
 
     def _close_to(self, place: int) -> frozenset[int]:
         """The few things that a person would call near neighbours, by facts and portraits alike."""

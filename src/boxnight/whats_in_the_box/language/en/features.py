@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from itertools import chain
 
 from boxnight.whats_in_the_box.catalogue import Catalogue
-from .inflection import DETERMINERS, PREPOSITIONS, is_participle, singular, stem
+from .inflection import PREPOSITIONS, is_participle, singular, stem
 from .lists import replacements
 from .normalise import plain_words, respelt
-from .phrasebook import Frame
+from .phrasebook import UNSAID, Frame
 
 # Where a field's phrase stands: its frame, and the words that come before it there.
 _FRAMES: dict[str, tuple[Frame, str]] = {
@@ -18,7 +18,6 @@ _FRAMES: dict[str, tuple[Frame, str]] = {
     "made_with": ("of", ""),
     "who": ("you", "use by "),
 }
-_UNSAID = DETERMINERS | {"it", ","}
 _PLACE = "(?:in|on|near|under|by|behind|above|below|around|over|between|outside|next to|from)"
 _DONE_BY_PEOPLE = "(?:eat|drink|read|write|watch|play|see|look|sit|sleep|ride|wear|learn|go|get|be)"
 _SAME_WITH_UP = "(?:fill|climb|heat|warm|chop|cut|slice|mash|mix|wrap|clean|open|hang|fold|grind)"
@@ -76,7 +75,7 @@ _RULES = [
 @lru_cache(maxsize=16384)
 def word_key(word: str, as_written: bool = False) -> str:
     """One form for a word's inflections and synonyms. Empty for a word that says nothing."""
-    if word in _UNSAID:
+    if word in UNSAID:
         return ""
     synonyms = replacements("synonyms")
     plain = singular(word) if as_written else stem(word)
@@ -105,15 +104,8 @@ def _line(frame: str, words: list[str]) -> str:
             frame = "you"
     # "Cooked" is not "cooking", and a building is no build.
     as_written = frame == "a" or (frame == "is" and not PREPOSITIONS.intersection(words[:1]))
-    return " ".join(
-        [
-            frame,
-            *filter(
-                None,
-                [word_key(word, True) for word in words] if as_written else map(word_key, words),
-            ),
-        ]
-    )
+    keys = (word_key(word, True) for word in words) if as_written else map(word_key, words)
+    return " ".join([frame, *filter(None, keys)])
 
 
 def _keys(lines: Iterable[str]) -> list[str]:

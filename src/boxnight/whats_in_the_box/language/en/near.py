@@ -20,6 +20,7 @@ from .lists import word_list
 _SHORT_LIST = 10
 _LEAST_SHARED = 0.3  # of the weight of the words asked and of the words offered
 _LEAST_ALIKE = 0.5  # to the sentence model
+_SMALL_WORDS = PREPOSITIONS | word_list("small_words")
 _SMALL_WORD = 0.3  # against a word as rare that is no preposition or frame
 _FAMILIAR = 0.02  # for each doubling of the things that have it: a one-off is seldom what was meant
 _FRAME_WORDS = {"is": "be", "a": "be", "has": "have", "of": "make", "where": "find", "for": "use"}
@@ -46,8 +47,7 @@ class Near:
 
     def _weight(self, word: str) -> float:
         rarity = log(len(self._meanings) / (2 + len(self._rows.get(word, ()))))
-        small = word in PREPOSITIONS or word in word_list("small_words")
-        return max(rarity, 0.1) * (_SMALL_WORD if small else 1)
+        return max(rarity, 0.1) * (_SMALL_WORD if word in _SMALL_WORDS else 1)
 
     def ranked(self, words: str, model: MiniLM | None) -> list[tuple[float, Question]]:
         """Best first, each with how near it is from 0 to about 1."""
@@ -70,7 +70,7 @@ class Near:
         telling = np.zeros(len(shared), dtype=bool)
         for word in sorted(asked & self._rows.keys()):
             shared[self._rows[word]] += self._weight(word)
-            if word not in PREPOSITIONS and word not in word_list("small_words"):
+            if word not in _SMALL_WORDS:
                 telling[self._rows[word]] = True
         scores = telling * 2 * shared / (self._weights + sum(map(self._weight, sorted(asked))))
         rows = np.flatnonzero(scores >= _LEAST_SHARED)

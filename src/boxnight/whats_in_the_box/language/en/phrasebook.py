@@ -17,13 +17,13 @@ Frame = Literal[
 # A whole question, under "ask", is only ever a feature.
 FRAMES: tuple[Frame, ...] = tuple(frame for frame in get_args(Frame) if frame != "ask")
 
-_UNSAID = DETERMINERS | {"it", ","}
+UNSAID = DETERMINERS | {"it", ","}
 _COLOUR_WORDS = {"gold": "golden", "silver": "silvery", "purple": "violet", "brown": "tan"}
 
 
 def key(frame: Frame, words: str) -> str:
     """What is left of a phrase for comparing. "Cooked" and "cooking" differ only after "is"."""
-    said = [word for word in words.split() if word not in _UNSAID]
+    said = [word for word in words.split() if word not in UNSAID]
     if frame == "is":
         return " ".join(replacements("same").get(word, word) for word in said)
     return " ".join(map(singular if frame == "a" else stem, said))
